@@ -1,0 +1,19 @@
+//! Lenient access to a spec that may not have passed validation yet.
+
+use std::borrow::Cow;
+
+/// A JSON object whose scalar fields can be read as text.
+pub trait Fields {
+    /// The scalar at `path`. Null and the empty string count as unset, as they do upstream.
+    fn text(&self, path: &[&str]) -> Option<Cow<'_, str>>;
+}
+
+impl Fields for serde_json::Value {
+    fn text(&self, path: &[&str]) -> Option<Cow<'_, str>> {
+        match path.iter().try_fold(self, |value, key| value.get(key))? {
+            Self::String(text) if !text.is_empty() => Some(Cow::Borrowed(text)),
+            scalar @ (Self::Number(_) | Self::Bool(_)) => Some(Cow::Owned(scalar.to_string())),
+            _ => None,
+        }
+    }
+}

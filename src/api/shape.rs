@@ -1,0 +1,289 @@
+//! The structure of a type: its fields and their JSON types, derived from the Rust type.
+//!
+//! One shape gives a CRD its schema, finds misspelt keys in files, and checks field names in expressions.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::Arc,
+};
+
+use schemars::JsonSchema;
+use serde_json::{Map, Value, json};
+
+use super::{path::Path, quantity::Quantity, suggest::did_you_mean};
+
+#[derive(Debug)]
+pub enum Shape {
+    Any,
+    Boolean,
+    Integer { narrow: bool },
+    Number,
+    String,
+    Time,
+    IntOrString,
+    Quantity,
+    Choice(Vec<String>),
+    List(Arc<Shape>),
+    Map(Arc<Shape>),
+    Struct(BTreeMap<String, Field>),
+}
+
+#[derive(Debug)]
+pub struct Field {
+    pub shape: Arc<Shape>,
+    required: bool,
+    description: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    UnknownField,
+    WrongType,
+    MissingField,
+}
+
+#[derive(Debug)]
+pub struct Mismatch {
+    pub path: Path,
+    pub fault: Fault,
+    /// Never quotes a value, which could be a secret.
+    pub message: String,
+}
+
+/// More than anyone reads, and a bound on the work spent on a hopeless input.
+const MOST_MISMATCHES: usize = 100;
+
+impl Shape {
+    pub fn of<T: JsonSchema>() -> Arc<Self> {
+        let root = schemars::schema_for!(T).to_value();
+        let is_ours = !T::schema_name().starts_with(KUBERNETES_TYPE);
+        Reader { definitions: &root["$defs"], seen: HashMap::new() }.read(&root, is_ours)
+    }
+
+    /// The shape of a struct's field or a map's value.
+    pub fn member(&self, key: &str) -> Option<&Arc<Self>> {
+        match self {
+            Self::Struct(fields) => fields.get(key).map(|field| &field.shape),
+            Self::Map(values) => Some(values),
+            _ => None,
+        }
+    }
+
+    /// Where `value` departs from this shape. Null counts as absent, as it does in Kubernetes.
+    pub fn mismatches(&self, value: &Value) -> Vec<Mismatch> {
+        let mut found = Vec::new();
+        self.compare(value, &mut Path::default(), &mut found);
+        found.truncate(MOST_MISMATCHES);
+        found
+    }
+
+    fn compare(&self, value: &Value, path: &mut Path, found: &mut Vec<Mismatch>) {
+        use super::path::Segment::{Index, Key};
+        if found.len() >= MOST_MISMATCHES {
+            return;
+        }
+        match (self, value) {
+            (Self::List(item), Value::Array(items)) => {
+                for (index, value) in items.iter().enumerate() {
+                    path.0.push(Index(index));
+                    item.compare(value, path, found);
+                    path.0.pop();
+                }
+            }
+            (Self::Map(_) | Self::Struct(_), Value::Object(members)) => {
+                for (key, value) in members {
+                    path.0.push(Key(key.clone()));
+                    match self.member(key) {
+                        Some(shape) => shape.compare(value, path, found),
+                        None if found.len() < MOST_MISMATCHES => found.push(Mismatch {
+                            path: path.clone(),
+                            fault: Fault::UnknownField,
+                            message: self.unknown_field(key),
+                        }),
+                        None => {}
+                    }
+                    path.0.pop();
+                }
+                for (name, _) in self.fields().filter(|(name, field)| field.required && value[name].is_null()) {
+                    let message = format!("`{name}` is missing");
+                    found.push(Mismatch { path: path.key(name), fault: Fault::MissingField, message });
+                }
+            }
+            _ if self.admits_scalar(value) => {}
+            _ => found.push(Mismatch { path: path.clone(), fault: Fault::WrongType, message: self.expectation(value) }),
+        }
+    }
+
+    fn fields(&self) -> impl Iterator<Item = (&str, &Field)> {
+        let fields = if let Self::Struct(fields) = self { Some(fields) } else { None };
+        fields.into_iter().flatten().map(|(name, field)| (name.as_str(), field))
+    }
+
+    pub fn unknown_field(&self, key: &str) -> String {
+        format!("unknown field `{}`{}", key.escape_debug(), did_you_mean(key, self.fields().map(|(name, _)| name)))
+    }
+
+    fn admits_scalar(&self, value: &Value) -> bool {
+        match (self, value) {
+            (Self::Any, _)
+            | (_, Value::Null)
+            | (Self::Boolean, Value::Bool(_))
+            | (Self::Number | Self::Quantity, Value::Number(_))
+            | (Self::String | Self::Time | Self::IntOrString, Value::String(_)) => true,
+            (Self::Integer { narrow: true }, _) => value.as_i64().is_some_and(|whole| i32::try_from(whole).is_ok()),
+            (Self::Integer { .. } | Self::IntOrString, _) => value.is_i64(),
+            (Self::Quantity, Value::String(text)) => Quantity::parse(text.trim()).is_some(),
+            (Self::Choice(choices), Value::String(text)) => choices.contains(text),
+            _ => false,
+        }
+    }
+
+    fn expectation(&self, value: &Value) -> String {
+        let expected = match (self, value) {
+            (Self::Choice(choices), _) => {
+                let hint = did_you_mean(value.as_str().unwrap_or_default(), choices.iter().map(String::as_str));
+                return format!("must be one of {}{hint}", choices.join(", "));
+            }
+            (Self::String, Value::Bool(_) | Value::Number(_)) => "a string; put the value in quotes",
+            (Self::Integer { .. }, _) if value.is_i64() => "a whole number below 2147483648",
+            (Self::Integer { .. }, _) => "a whole number",
+            (Self::Boolean, _) => "true or false",
+            (Self::Number, _) => "a number",
+            (Self::String, _) => "a string",
+            (Self::Time, _) => "a time, such as 2030-01-31T00:00:00Z",
+            (Self::IntOrString, _) => "a whole number or a string",
+            (Self::Quantity, _) => "a quantity, such as 500m or 2Gi",
+            (Self::List(_), _) => "a list",
+            (Self::Any | Self::Map(_) | Self::Struct(_), _) => "a mapping",
+        };
+        format!("must be {expected}")
+    }
+
+    /// A structural schema with types alone: choices and required fields are left to policies.
+    pub fn to_open_api(&self) -> Value {
+        match self {
+            Self::Any => json!({"type": "object", "x-kubernetes-preserve-unknown-fields": true}),
+            Self::Boolean => json!({"type": "boolean"}),
+            Self::Integer { narrow } => json!({"type": "integer", "format": if *narrow { "int32" } else { "int64" }}),
+            Self::Number => json!({"type": "number"}),
+            Self::String | Self::Choice(_) => json!({"type": "string"}),
+            Self::Time => json!({"type": "string", "format": "date-time"}),
+            Self::IntOrString | Self::Quantity => json!({"x-kubernetes-int-or-string": true}),
+            Self::List(item) => json!({"type": "array", "items": item.to_open_api()}),
+            Self::Map(values) => json!({"type": "object", "additionalProperties": values.to_open_api()}),
+            Self::Struct(fields) => {
+                let describe = |(name, field): (&String, &Field)| {
+                    let mut schema = field.shape.to_open_api();
+                    if let Some(description) = &field.description {
+                        schema["description"] = json!(description);
+                    }
+                    (name.clone(), schema)
+                };
+                json!({"type": "object", "properties": fields.iter().map(describe).collect::<Map<_, _>>()})
+            }
+        }
+    }
+}
+
+const KUBERNETES_TYPE: &str = "io.k8s.";
+
+struct Reader<'s> {
+    definitions: &'s Value,
+    seen: HashMap<&'s str, Arc<Shape>>,
+}
+
+impl<'s> Reader<'s> {
+    /// Descriptions are kept for our own types only: Kubernetes' would make a CRD too large to apply.
+    fn read(&mut self, schema: &'s Value, is_ours: bool) -> Arc<Shape> {
+        if let Some(name) = schema["$ref"].as_str().and_then(|reference| reference.strip_prefix("#/$defs/")) {
+            return self.definition(name);
+        }
+        let variants = || ["anyOf", "oneOf", "allOf"].into_iter().filter_map(|key| schema[key].as_array()).flatten();
+        let choices: Vec<String> = std::iter::once(schema)
+            .chain(variants())
+            .flat_map(|variant| variant["enum"].as_array().into_iter().flatten().chain([&variant["const"]]))
+            .filter_map(|choice| choice.as_str().map(str::to_owned))
+            .collect();
+        if !choices.is_empty() {
+            return Arc::new(Shape::Choice(choices));
+        }
+        if let [only] = variants().filter(|variant| variant["type"] != "null").collect::<Vec<_>>()[..] {
+            return self.read(only, is_ours);
+        }
+        // An `Option` lists its type first and null second.
+        Arc::new(match schema["type"].as_str().or(schema["type"][0].as_str()) {
+            Some("boolean") => Shape::Boolean,
+            Some("integer") => Shape::Integer { narrow: schema["format"] == "int32" },
+            Some("number") => Shape::Number,
+            Some("string") if schema["format"] == "date-time" => Shape::Time,
+            Some("string") => Shape::String,
+            Some("array") => Shape::List(self.read(&schema["items"], is_ours)),
+            Some("object") => self.object(schema, is_ours),
+            _ => Shape::Any,
+        })
+    }
+
+    fn object(&mut self, schema: &'s Value, is_ours: bool) -> Shape {
+        let Some(properties) = schema["properties"].as_object() else {
+            let values = &schema["additionalProperties"];
+            return if values.is_object() { Shape::Map(self.read(values, is_ours)) } else { Shape::Any };
+        };
+        let field = |(name, property): (&String, &'s Value)| {
+            let field = Field {
+                shape: self.read(property, is_ours),
+                required: schema["required"].as_array().is_some_and(|names| names.iter().any(|each| each == name)),
+                description: property["description"].as_str().filter(|_| is_ours).map(|text| text.replace('\n', " ")),
+            };
+            (name.clone(), field)
+        };
+        Shape::Struct(properties.iter().map(field).collect())
+    }
+
+    fn definition(&mut self, name: &'s str) -> Arc<Shape> {
+        if let Some(shape) = self.seen.get(name) {
+            return Arc::clone(shape);
+        }
+        // A type that contains itself meets this entry, which ends the recursion.
+        self.seen.insert(name, Arc::new(Shape::Any));
+        let shape = match name.rsplit('.').next() {
+            Some("Quantity") => Arc::new(Shape::Quantity),
+            Some("IntOrString") => Arc::new(Shape::IntOrString),
+            _ => self.read(&self.definitions[name], !name.starts_with(KUBERNETES_TYPE)),
+        };
+        self.seen.insert(name, Arc::clone(&shape));
+        shape
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use k8s_openapi::api::core::v1::Container;
+
+    use super::*;
+
+    #[test]
+    fn reports_every_mismatch_with_its_path() {
+        let container = json!({
+            "imge": "x",
+            "args": ["--port", 80],
+            "ports": [{"containerPort": "http"}],
+            "resources": {"limits": {"cpu": 0.5, "memory": "2g"}},
+            "command": null,
+        });
+        let found: Vec<_> = Shape::of::<Container>()
+            .mismatches(&container)
+            .iter()
+            .map(|m| format!("{}: {}", m.path, m.message))
+            .collect();
+        assert_eq!(
+            found,
+            [
+                "args[1]: must be a string; put the value in quotes",
+                "imge: unknown field `imge`; did you mean `image`?",
+                "ports[0].containerPort: must be a whole number",
+                "resources.limits.memory: must be a quantity, such as 500m or 2Gi",
+                "name: `name` is missing",
+            ]
+        );
+    }
+}
