@@ -1,0 +1,183 @@
+//! Evaluates one rule at each place that it names.
+
+use super::run::{Run, failure};
+use crate::{
+    api::path::{Path, Segment},
+    policy::{
+        cel::{Error, Meter, Outcome, render},
+        field::{Edit, FieldPath, Place, Visitor, path_of},
+        finding::Finding,
+        format::{Action, Operation, Reason},
+        model::{Assertion, Dialect, Piece, Rule, VALUE},
+        value::Value,
+    },
+};
+
+const LONGEST_SHOWN_VALUE: usize = 100;
+const LONGEST_MESSAGE: usize = 5 << 10;
+const STEPS_PER_FINDING: usize = 100;
+
+pub struct Offence {
+    pub finding: Finding,
+    /// What is at fault, for a denial that an update may have inherited from the old object.
+    pub identity: Option<String>,
+}
+
+impl Offence {
+    /// `subject` is the offending value. A list item keeps its identity when it moves.
+    pub fn new<'a>(run: &mut Run<'a, '_>, finding: Finding, subject: Value<'a>) -> Self {
+        let is_pardonable = finding.action == Action::Deny
+            && run.request.operation == Operation::Update
+            && run.policy.dialect == Dialect::Native;
+        let identity = is_pardonable.then(|| run.evaluator.meter.plain_data(subject).ok()).flatten().map(|subject| {
+            let keys: Vec<_> = finding.field.0.iter().filter(|segment| matches!(segment, Segment::Key(_))).collect();
+            format!("{keys:?} {} {}", finding.is_error, subject.to_json())
+        });
+        Self { finding, identity }
+    }
+}
+
+/// A short scalar as JSON. Nothing in a Secret is ever shown.
+pub fn shown(run: &Run<'_, '_>, value: Value<'_>) -> Option<String> {
+    let is_short = match value {
+        Value::Str(text) => text.len() <= LONGEST_SHOWN_VALUE && !text.contains('\n'),
+        _ => matches!(value, Value::Bool(_) | Value::Int(_) | Value::Double(_)),
+    };
+    (is_short && !run.request.is("", "Secret")).then(|| value.to_json().to_string())
+}
+
+pub fn check<'a>(run: &mut Run<'a, '_>, rule: &'a Rule, assertion: &'a Assertion) -> Vec<Offence> {
+    let subject = run.request.subject();
+    let mut judge = Judge { run, rule, assertion, offences: Vec::new() };
+    if let Err(error) = assertion.field.walk(subject, &mut judge) {
+        judge.could_not_evaluate(error, assertion.field.fixed_part(), Value::Null);
+    }
+    judge.offences
+}
+
+struct Judge<'a, 'r, 'j> {
+    run: &'j mut Run<'a, 'r>,
+    rule: &'a Rule,
+    assertion: &'a Assertion,
+    offences: Vec<Offence>,
+}
+
+impl<'a> Visitor<'a> for Judge<'a, '_, '_> {
+    fn meter(&mut self) -> &mut Meter<'a> {
+        &mut self.run.evaluator.meter
+    }
+
+    fn visit(&mut self, place: Place<'a>, trail: &[Value<'a>]) -> Outcome<'a, Edit<'a>> {
+        match self.judge_place(place, trail) {
+            Err(error @ (Error::OverBudget | Error::NoData(_))) => return Err(error),
+            Err(error) => {
+                self.meter().spend(STEPS_PER_FINDING)?;
+                self.could_not_evaluate(
+                    error,
+                    path_of(trail),
+                    if trail.is_empty() { Value::Null } else { place.value },
+                );
+            }
+            Ok(()) => {}
+        }
+        Ok(Edit::Keep)
+    }
+}
+
+impl<'a> Judge<'a, '_, '_> {
+    fn judge_place(&mut self, place: Place<'a>, trail: &[Value<'a>]) -> Outcome<'a, ()> {
+        let Assertion { items, when, condition, is_required, .. } = self.assertion;
+        let needs_value = || [items, when, condition].into_iter().flatten().any(|program| program.needs_local(VALUE));
+        if place.value.is_null() && !is_required && needs_value() {
+            return Ok(());
+        }
+        self.run.bind(place, trail);
+        let Some(items) = items else { return self.judge(place, trail) };
+        let Value::List(items) = self.run.evaluator.run(items)? else {
+            return Err(Error::Message("forEachFrom must give a list"));
+        };
+        for (item, index) in items.iter().zip(0..) {
+            let place = Place { item: *item, key: Value::Int(index), ..place };
+            self.run.bind(place, trail);
+            self.judge(place, trail)?;
+        }
+        Ok(())
+    }
+
+    fn judge(&mut self, place: Place<'a>, trail: &[Value<'a>]) -> Outcome<'a, ()> {
+        let assertion = self.assertion;
+        let mut holds =
+            |program: &'a Option<_>| program.as_ref().map_or(Ok(true), |program| self.run.evaluator.test(program));
+        let is_missing = assertion.is_required && matches!(place.value, Value::Null | Value::Str(""));
+        if !holds(&assertion.when)? || !is_missing && holds(&assertion.condition)? {
+            return Ok(());
+        }
+        self.meter().spend(STEPS_PER_FINDING)?;
+        let (mut field, mut value) = (path_of(trail), place.value);
+        if let Some(program) = &assertion.computed_field {
+            let below = FieldPath::parse(self.run.evaluator.run(program)?.str()).unwrap_or_default().fixed_part();
+            (field, value) = (field.join(&below), value.at_path(&below));
+        }
+        let message = self.message()?;
+        let subject = match (&assertion.items, field.is_root()) {
+            (None, false) => Ok(value),
+            _ => self.meter().text(&message).and_then(|message| self.meter().list([place.item, message])),
+        }?;
+        let reason = match assertion.reason {
+            _ if is_missing => Reason::Required,
+            Some(reason) => reason,
+            None if value.is_null() => Reason::Required,
+            None => Reason::Invalid,
+        };
+        let shows_value = !assertion.is_sensitive && !matches!(reason, Reason::Required | Reason::Forbidden);
+        let finding = Finding {
+            reason,
+            value: shown(self.run, value).filter(|_| shows_value),
+            code: assertion.code,
+            ..self.run.finding(&self.rule.heading, self.rule.actions[0], field, message)
+        };
+        self.offences.push(Offence::new(self.run, finding, subject));
+        Ok(())
+    }
+
+    /// One line. A part that cannot be evaluated does not change the verdict.
+    fn message(&mut self) -> Outcome<'a, String> {
+        let evaluator = &mut self.run.evaluator;
+        let computed = self
+            .assertion
+            .computed_message
+            .as_ref()
+            .and_then(|program| evaluator.run(program).ok()?.as_str())
+            .map(str::trim);
+        if let Some(text) =
+            computed.filter(|text| !text.is_empty() && !text.contains('\n') && text.len() <= LONGEST_MESSAGE)
+        {
+            return Ok(text.to_owned());
+        }
+        let mut message = String::new();
+        for piece in &self.assertion.message {
+            match piece {
+                Piece::Text(text) => message.push_str(text),
+                Piece::Computed(program) => match evaluator.run(program) {
+                    Ok(Value::List(items)) => {
+                        for (index, item) in items.iter().enumerate() {
+                            message.push_str(if index == 0 { "" } else { ", " });
+                            render(&mut evaluator.meter, *item, &mut message)?;
+                        }
+                    }
+                    Ok(value) => render(&mut evaluator.meter, value, &mut message)?,
+                    Err(Error::OverBudget) => return Err(Error::OverBudget),
+                    Err(error) => message.push_str(&format!("<{error}>")),
+                },
+            }
+        }
+        evaluator.meter.reserve::<u8>(message.len())?;
+        Ok(message[..message.floor_char_boundary(LONGEST_MESSAGE)].trim().replace(char::is_control, " "))
+    }
+
+    fn could_not_evaluate(&mut self, error: Error<'a>, field: Path, value: Value<'a>) {
+        if let Some(finding) = failure(self.run.policy, &self.rule.heading.name, self.rule.actions[0], error) {
+            self.offences.push(Offence::new(self.run, Finding { field, ..finding }, value));
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Merging one value into another, with lists matched by key.
+
+use crate::policy::{
+    cel::{Meter, Outcome},
+    model::MergeStyle,
+    value::Value,
+};
+
+/// Mappings that server-side apply treats as one value.
+const ATOMIC_MAPPINGS: [&str; 8] = [
+    "nodeSelector",
+    "selector",
+    "labelSelector",
+    "fieldRef",
+    "resourceFieldRef",
+    "secretKeyRef",
+    "configMapKeyRef",
+    "requiredDuringSchedulingIgnoredDuringExecution",
+];
+
+/// The field that tells the items of the list `name` apart.
+pub fn merge_key<'a>(name: &str, mut items: impl Iterator<Item = &'a Value<'a>>) -> Option<&'static str> {
+    Some(match name {
+        "containers"
+        | "initContainers"
+        | "ephemeralContainers"
+        | "sidecars"
+        | "env"
+        | "volumes"
+        | "imagePullSecrets"
+        | "resourceClaims"
+        | "claims"
+        | "schedulingGates" => "name",
+        "volumeMounts" => "mountPath",
+        "volumeDevices" => "devicePath",
+        "hostAliases" => "ip",
+        "topologySpreadConstraints" => "topologyKey",
+        "ownerReferences" => "uid",
+        "conditions" => "type",
+        "ports" if items.any(|item| item.member("port").is_some()) => "port",
+        "ports" => "containerPort",
+        _ => return None,
+    })
+}
+
+/// Whether `whole` has all that `part` has. The API server may have added defaults since `part` went in.
+pub fn covers(whole: Value<'_>, part: Value<'_>) -> bool {
+    match (whole, part) {
+        (Value::Object(_), Value::Object(members)) => members.iter().all(|(key, value)| covers(whole.get(key), *value)),
+        (Value::List(whole), Value::List(part)) => {
+            whole.len() == part.len() && whole.iter().zip(part).all(|(whole, part)| covers(*whole, *part))
+        }
+        _ => whole == part,
+    }
+}
+
+/// Merges `patch` into `value`, which is the field `name`. A null in the patch removes a field.
+pub fn merge<'a>(
+    meter: &mut Meter<'a>,
+    style: MergeStyle,
+    name: &str,
+    value: Value<'a>,
+    patch: Value<'a>,
+) -> Outcome<'a> {
+    meter.spend(1)?;
+    let refuse = |meter: &mut Meter<'a>| {
+        meter.fail(format_args!("an apply configuration cannot set the atomic field `{name}`; use a JSON patch"))
+    };
+    match patch {
+        Value::Object(_) if style == MergeStyle::Apply && ATOMIC_MAPPINGS.contains(&name) => Err(refuse(meter)),
+        Value::Object(members) => {
+            let start = if matches!(value, Value::Object(_)) && directive(style, patch) != "replace" {
+                value
+            } else {
+                Value::EMPTY
+            };
+            let is_data = |key: &str| style != MergeStyle::Strategic || !key.starts_with('$');
+            members.iter().filter(|(key, _)| is_data(key)).try_fold(start, |merged, (key, member)| {
+                meter.reserve::<(&str, Value<'_>)>(merged.members().len())?;
+                if member.is_null() || directive(style, *member) == "delete" {
+                    return Ok(merged.without(meter.arena, key));
+                }
+                Ok(merged.with(meter.arena, key, merge(meter, style, key, merged.get(key), *member)?))
+            })
+        }
+        Value::List(entries) => match merge_key(name, value.items().iter().chain(entries)) {
+            Some(key) => merge_by_key(meter, style, key, value.items(), entries),
+            None if name == "finalizers" => union(meter, value.items(), entries),
+            None if style == MergeStyle::Apply => Err(refuse(meter)),
+            // The words of a command line mean nothing apart.
+            None if style == MergeStyle::Strategic || matches!(name, "args" | "command" | "arguments") => Ok(patch),
+            None if entries.iter().all(|entry| entry.member("name").is_some()) => {
+                merge_by_key(meter, style, "name", value.items(), entries)
+            }
+            None => union(meter, value.items(), entries),
+        },
+        scalar => Ok(scalar),
+    }
+}
+
+fn directive(style: MergeStyle, patch: Value<'_>) -> &str {
+    if style == MergeStyle::Strategic { patch.get("$patch").str() } else { "" }
+}
+
+fn union<'a>(meter: &mut Meter<'a>, items: &[Value<'a>], entries: &[Value<'a>]) -> Outcome<'a> {
+    meter.spend(items.len().saturating_mul(entries.len()))?;
+    meter.list(
+        items.iter().chain(entries.iter().filter(|entry| !items.iter().any(|item| covers(*item, **entry)))).copied(),
+    )
+}
+
+fn merge_by_key<'a>(
+    meter: &mut Meter<'a>,
+    style: MergeStyle,
+    key: &str,
+    items: &[Value<'a>],
+    entries: &[Value<'a>],
+) -> Outcome<'a> {
+    let is_replaced = entries.iter().any(|entry| directive(style, *entry) == "replace" && entry.member(key).is_none());
+    let mut merged = if is_replaced { Vec::new() } else { items.to_vec() };
+    // A strategic merge patch puts new items before those that it does not name. The other styles put them last.
+    let mut insert_at = if style == MergeStyle::Strategic { 0 } else { merged.len() };
+    for entry in entries {
+        meter.spend(merged.len())?;
+        let Some(id) = entry.member(key) else {
+            if is_replaced {
+                continue;
+            }
+            return Err(meter.fail(format_args!("each item to merge needs its `{key}`")));
+        };
+        match (merged.iter().position(|item| item.get(key) == id), directive(style, *entry)) {
+            (Some(index), "delete") => {
+                merged.remove(index);
+                insert_at = insert_at.min(merged.len());
+            }
+            (None, "delete") => {}
+            (Some(index), _) => {
+                merged[index] = merge(meter, style, "", merged[index], *entry)?;
+                insert_at = insert_at.max(index + 1);
+            }
+            (None, _) => {
+                merged.insert(insert_at, merge(meter, style, "", Value::Null, *entry)?);
+                insert_at += 1;
+            }
+        }
+    }
+    meter.list(merged)
+}

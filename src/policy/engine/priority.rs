@@ -1,0 +1,59 @@
+//! Gives a pod a PriorityClass in a way that the API server accepts.
+//!
+//! Its Priority plugin runs again after a webhook. It refuses a pod whose class is missing, or whose
+//! `priority` or `preemptionPolicy` differs from the class's, and fills in the two where they are absent.
+
+use super::run::Run;
+use crate::{
+    api::path::Path,
+    policy::{
+        cel::{Error, Outcome, Program},
+        format::Action,
+        model::{Dialect, Heading},
+        value::Value,
+    },
+};
+
+pub fn assign<'a>(
+    run: &mut Run<'a, '_>,
+    heading: &Heading,
+    name: Value<'a>,
+    allow_preemption: Option<&'a Program>,
+) -> Outcome<'a> {
+    let (arena, pod) = (run.session.arena, run.evaluator.object());
+    let name = name.as_str().ok_or(Error::Message("a priority class is named by a string"))?;
+    let spec = pod.get("spec");
+    if name.is_empty() || spec.get("priorityClassName").str() == name {
+        return Ok(pod);
+    }
+    let named = spec.with(arena, "priorityClassName", Value::Str(name));
+    let Some(classes) = run.session.surroundings.context.objects("scheduling.k8s.io", "PriorityClass") else {
+        return Ok(pod.with(arena, "spec", named.without(arena, "priority").without(arena, "preemptionPolicy")));
+    };
+    let Some(class) = classes.get("", name) else {
+        return Ok(decline(run, heading, format!("the PriorityClass {name} does not exist; create it")));
+    };
+    let preemption = class["preemptionPolicy"].as_str().unwrap_or("PreemptLowerPriority");
+    if preemption != "Never" && !allow_preemption.map_or(Ok(true), |allowed| run.evaluator.test(allowed))? {
+        let cause = format!(
+            "the PriorityClass {name} would preempt other pods; give it preemptionPolicy Never, or allow that in the policy"
+        );
+        return Ok(decline(run, heading, cause));
+    }
+    let priority = Value::Int(class["value"].as_i64().unwrap_or_default());
+    Ok(pod.with(
+        arena,
+        "spec",
+        named.with(arena, "priority", priority).with(arena, "preemptionPolicy", Value::Str(preemption)),
+    ))
+}
+
+fn decline<'a>(run: &mut Run<'a, '_>, heading: &Heading, cause: String) -> Value<'a> {
+    let (action, message) = match run.policy.dialect {
+        Dialect::Koordinator => (Action::Deny, cause),
+        _ => (Action::Warn, format!("priority left alone: {cause}")),
+    };
+    let finding = run.finding(heading, action, Path::of(&["spec", "priorityClassName"]), message);
+    run.session.report(heading.id, finding);
+    run.evaluator.object()
+}

@@ -1,0 +1,110 @@
+//! A policy's JSON Schema, with its errors reworded as findings.
+
+use jsonschema::{ValidationError, error::ValidationErrorKind as Kind};
+use serde_json::Value as Json;
+
+use super::{
+    assertion::{Offence, shown},
+    run::{Run, failure},
+};
+use crate::{
+    api::{path::Path, suggest::did_you_mean},
+    policy::{
+        finding::Finding,
+        format::Reason,
+        model::{Rule, Schema},
+        value::Value,
+    },
+};
+
+pub fn check<'a>(run: &mut Run<'a, '_>, rule: &Rule, schema: &Schema) -> Vec<Offence> {
+    let object = run.request.subject();
+    let json = match run.evaluator.meter.plain_data(object) {
+        Ok(data) => without_nulls(data),
+        Err(error) => {
+            let finding = failure(run.policy, &rule.heading.name, rule.actions[0], error);
+            return finding.map(|finding| Offence { finding, identity: None }).into_iter().collect();
+        }
+    };
+    let mut offences = Vec::new();
+    for error in schema.validator.iter_errors(&json) {
+        let path = error.instance_path().iter().fold(Path::default(), |path, segment| {
+            let segment = segment.to_string();
+            match (object.at_path(&path), segment.parse()) {
+                (Value::List(_), Ok(index)) => path.index(index),
+                _ => path.key(&segment),
+            }
+        });
+        let (reason, message) = (reason(error.kind()), message(&error, schema));
+        let fields = match error.kind() {
+            Kind::Required { property } => vec![path.key(property.as_str().unwrap_or_default())],
+            Kind::AdditionalProperties { unexpected } => unexpected.iter().map(|key| path.key(key)).collect(),
+            _ => vec![path],
+        };
+        for field in fields {
+            let value = object.at_path(&field);
+            // Only where the value is plainly no secret: a wrong choice, or a number out of range.
+            let is_safe = reason == Reason::Unsupported
+                || !matches!(value, Value::Str(_)) && !matches!(error.kind(), Kind::Type { .. });
+            let finding = run.finding(&rule.heading, rule.actions[0], field, message.clone());
+            let finding = Finding {
+                reason,
+                value: shown(run, value).filter(|_| is_safe && reason != Reason::Forbidden),
+                ..finding
+            };
+            offences.push(Offence::new(run, finding, value));
+        }
+    }
+    offences
+}
+
+/// Kubernetes treats a null field as an absent one.
+fn without_nulls(value: Value<'_>) -> Json {
+    match value {
+        Value::Object(members) => members
+            .iter()
+            .filter(|(_, value)| !value.is_null())
+            .map(|(key, value)| (*key, without_nulls(*value)))
+            .collect(),
+        Value::List(items) => items.iter().copied().map(without_nulls).collect(),
+        scalar => scalar.to_json(),
+    }
+}
+
+fn reason(kind: &Kind) -> Reason {
+    match kind {
+        Kind::Required { .. } => Reason::Required,
+        Kind::Enum { .. } | Kind::Constant { .. } => Reason::Unsupported,
+        Kind::AdditionalProperties { .. } | Kind::FalseSchema => Reason::Forbidden,
+        Kind::UniqueItems => Reason::Duplicate,
+        _ => Reason::Invalid,
+    }
+}
+
+/// The cause, followed by the field's `description` as the remedy.
+fn message(error: &ValidationError<'_>, schema: &Schema) -> String {
+    let keyword = error.schema_path().as_str();
+    let mut owner =
+        schema.source.pointer(keyword.rsplit_once('/').map_or("", |(owner, _)| owner)).unwrap_or(&Json::Null);
+    let cause = match error.kind() {
+        Kind::Required { property } => {
+            owner = &owner["properties"][property.as_str().unwrap_or_default()];
+            "must be set".to_owned()
+        }
+        Kind::Enum { options } => {
+            let options = options.as_array().map_or(&[][..], Vec::as_slice);
+            let hint =
+                did_you_mean(error.instance().as_str().unwrap_or_default(), options.iter().filter_map(Json::as_str));
+            format!("supported values: {}{hint}", options.iter().map(Json::to_string).collect::<Vec<_>>().join(", "))
+        }
+        Kind::MinLength { limit: 1 } => "must not be empty".to_owned(),
+        Kind::Minimum { limit } => format!("must be at least {limit}"),
+        Kind::Maximum { limit } => format!("must be at most {limit}"),
+        Kind::AdditionalProperties { .. } | Kind::FalseSchema => "this field is not allowed".to_owned(),
+        _ => error.masked_with("the value").to_string(),
+    };
+    match owner["description"].as_str() {
+        Some(remedy) if !cause.ends_with('?') => format!("{cause}; {}", remedy.trim()),
+        _ => cause,
+    }
+}

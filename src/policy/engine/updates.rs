@@ -1,0 +1,32 @@
+//! What keeps a native policy from wedging or restarting objects that already exist.
+
+use crate::policy::{format::Operation, request::Request, value::Value};
+
+/// Metadata that controllers and the API server change on the way to deleting an object.
+const HOUSEKEEPING: [&str; 5] = ["finalizers", "ownerReferences", "managedFields", "resourceVersion", "generation"];
+
+/// Whether an update only lets go of an object, and so must never be refused or edited.
+pub fn is_housekeeping(request: &Request<'_>) -> bool {
+    if request.operation != Operation::Update {
+        return false;
+    }
+    let (new, old) = (request.object.get("metadata"), request.old_object.get("metadata"));
+    let shrank = |key| new.get(key).items().len() < old.get(key).items().len();
+    // A typed client may rewrite the whole object as it removes its finalizer, so nothing else is compared.
+    let is_being_finalized = shrank("finalizers") && !old.get("deletionTimestamp").is_null();
+    is_being_finalized
+        || (shrank("finalizers") || shrank("ownerReferences"))
+            && is_same_except(new, old, &HOUSEKEEPING)
+            && is_same_except(request.object, request.old_object, &["metadata"])
+}
+
+fn is_same_except<'a>(new: Value<'a>, old: Value<'a>, ignored: &[&str]) -> bool {
+    let kept = |object: Value<'a>| object.members().iter().filter(|(key, _)| !ignored.contains(key));
+    kept(new).eq(kept(old))
+}
+
+/// A pod's spec cannot change, and editing any other spec that the user left alone would restart their job.
+pub fn freezes_spec(request: &Request<'_>) -> bool {
+    request.operation == Operation::Update
+        && (request.is("", "Pod") || request.object.get("spec") == request.old_object.get("spec"))
+}

@@ -1,0 +1,248 @@
+//! Field paths in policies, such as `spec.{driver,executor}.volumeMounts[*].name`.
+
+use bumpalo::collections::Vec as ArenaVec;
+
+use super::{
+    cel::{Error, Hint, Meter, Outcome},
+    value::Value,
+};
+use crate::api::path::{Path, Segment, is_plain_key};
+
+const MOST_STEPS: usize = 64;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Step {
+    Key(String),
+    Index(usize),
+    /// Each item of a list, or each value of a map.
+    Each,
+    AnyOf(Vec<String>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct FieldPath(Vec<Step>);
+
+/// One place that a path reaches.
+#[derive(Clone, Copy, Default)]
+pub struct Place<'a> {
+    /// Null where the field is absent.
+    pub value: Value<'a>,
+    /// The value and the key or index at the path's last `*` or `{}`.
+    pub item: Value<'a>,
+    pub key: Value<'a>,
+}
+
+pub enum Edit<'a> {
+    Keep,
+    Set(Value<'a>),
+    Remove,
+}
+
+/// Called with the keys and indices that lead to a place.
+pub trait Visitor<'a> {
+    fn meter(&mut self) -> &mut Meter<'a>;
+    fn visit(&mut self, place: Place<'a>, trail: &[Value<'a>]) -> Outcome<'a, Edit<'a>>;
+}
+
+impl FieldPath {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let mut steps = Vec::new();
+        let mut rest = text;
+        while !rest.is_empty() && steps.len() <= MOST_STEPS {
+            let (step, tail) = match rest.strip_prefix('[') {
+                Some(inner) => bracketed(inner)?,
+                None if steps.is_empty() => dotted(rest)?,
+                None => dotted(rest.strip_prefix('.').ok_or("a `.` or `[` must follow each part of a path")?)?,
+            };
+            steps.push(step);
+            rest = tail;
+        }
+        if steps.len() > MOST_STEPS { Err(format!("a path has at most {MOST_STEPS} parts")) } else { Ok(Self(steps)) }
+    }
+
+    pub fn of(keys: &[&str]) -> Self {
+        Self(keys.iter().map(|key| Step::Key((*key).to_owned())).collect())
+    }
+
+    /// This path, each of its items, then `rest`.
+    pub fn each(mut self, rest: Self) -> Self {
+        if self.0.last() != Some(&Step::Each) {
+            self.0.push(Step::Each);
+        }
+        self.0.extend(rest.0);
+        self
+    }
+
+    /// The one place that this names, unless it has a `*` or `{}`.
+    pub fn exact(&self) -> Option<Path> {
+        Some(self.fixed_part()).filter(|path| path.0.len() == self.0.len())
+    }
+
+    /// The path up to its first `*` or `{}`.
+    pub fn fixed_part(&self) -> Path {
+        let segment = |step: &Step| match step {
+            Step::Key(key) => Some(Segment::Key(key.clone())),
+            Step::Index(index) => Some(Segment::Index(*index)),
+            _ => None,
+        };
+        Path(self.0.iter().map_while(segment).collect())
+    }
+
+    /// The hints for `value` and `item`, or a message about a field that the schema lacks.
+    pub fn hints(&self, object: &Hint) -> Result<(Hint, Hint), String> {
+        let (mut value, mut item) = (object.clone(), Hint::default());
+        for step in &self.0 {
+            value = match step {
+                Step::Key(key) => value.member(key)?,
+                Step::Index(_) | Step::Each => value.element(),
+                Step::AnyOf(keys) => {
+                    let members: Vec<_> = keys.iter().map(|key| value.member(key)).collect::<Result<_, _>>()?;
+                    members.into_iter().reduce(Hint::or).unwrap_or_default()
+                }
+            };
+            if matches!(step, Step::Each | Step::AnyOf(_)) {
+                item = value.clone();
+            }
+        }
+        Ok((value, item))
+    }
+
+    /// Visits every place, and returns the object with the visitor's edits. Each container is copied at most once.
+    pub fn walk<'a>(&'a self, object: Value<'a>, visitor: &mut impl Visitor<'a>) -> Outcome<'a> {
+        let mut trail = ArenaVec::with_capacity_in(self.0.len(), visitor.meter().arena);
+        Ok(match walk(&self.0, Place { value: object, ..Place::default() }, &mut trail, visitor)? {
+            Edit::Set(edited) => edited,
+            Edit::Keep | Edit::Remove => object,
+        })
+    }
+}
+
+pub fn path_of(trail: &[Value<'_>]) -> Path {
+    let segment = |step: &Value<'_>| match step {
+        Value::Int(index) => Segment::Index(*index as usize),
+        key => Segment::Key(key.str().to_owned()),
+    };
+    Path(trail.iter().map(segment).collect())
+}
+
+fn bracketed(text: &str) -> Result<(Step, &str), String> {
+    if let Some(quote) = text.chars().next().filter(|c| matches!(c, '"' | '\'')) {
+        let (key, rest) = text[1..].split_once(&format!("{quote}]")).ok_or("a quote in the path is not closed")?;
+        return Ok((Step::Key(key.to_owned()), rest));
+    }
+    match text.split_once(']').ok_or("a `[` in the path is not closed")? {
+        ("*" | "", rest) => Ok((Step::Each, rest)),
+        (inner, rest) => Ok((inner.parse().map_or_else(|_| Step::Key(inner.to_owned()), Step::Index), rest)),
+    }
+}
+
+fn dotted(text: &str) -> Result<(Step, &str), String> {
+    if let Some(inner) = text.strip_prefix('{') {
+        let (keys, rest) = inner.split_once('}').ok_or("a `{` in the path is not closed")?;
+        return Ok((Step::AnyOf(keys.split(',').map(|key| key.trim().to_owned()).collect()), rest));
+    }
+    match text.split_at(text.find(['.', '[']).unwrap_or(text.len())) {
+        ("*", rest) => Ok((Step::Each, rest)),
+        ("", _) => Err("a part of the path is empty".to_owned()),
+        (key, rest) if is_plain_key(key) => Ok((Step::Key(key.to_owned()), rest)),
+        _ => Err("put a key with dots or slashes in brackets, as in `metadata.labels[example.com/team]`".to_owned()),
+    }
+}
+
+fn walk<'a>(
+    steps: &'a [Step],
+    place: Place<'a>,
+    trail: &mut ArenaVec<'a, Value<'a>>,
+    visitor: &mut impl Visitor<'a>,
+) -> Outcome<'a, Edit<'a>> {
+    let Some((step, rest)) = steps.split_first() else { return visitor.visit(place, trail) };
+    let mut edits = Vec::new();
+    let mut enter = |key: Value<'a>, value: Value<'a>| {
+        visitor.meter().spend(1)?;
+        let is_choice = matches!(step, Step::Each | Step::AnyOf(_));
+        trail.push(key);
+        let edit = walk(
+            rest,
+            if is_choice { Place { value, item: value, key } } else { Place { value, ..place } },
+            trail,
+            visitor,
+        );
+        trail.pop();
+        match edit? {
+            Edit::Set(new) if !new.is_same(value) => edits.push((key, Some(new))),
+            Edit::Remove => edits.push((key, None)),
+            Edit::Keep | Edit::Set(_) => {}
+        }
+        Ok(())
+    };
+    let container = place.value;
+    match step {
+        Step::Key(key) => enter(Value::Str(key), container.get(key))?,
+        Step::AnyOf(keys) => keys.iter().try_for_each(|key| enter(Value::Str(key), container.get(key)))?,
+        Step::Index(index) => {
+            container.items().get(*index).map_or(Ok(()), |item| enter(Value::Int(*index as i64), *item))?
+        }
+        Step::Each => {
+            container.items().iter().zip(0..).try_for_each(|(item, index)| enter(Value::Int(index), *item))?;
+            container.members().iter().try_for_each(|(key, value)| enter(Value::Str(key), *value))?;
+        }
+    }
+    edits.retain(|(key, new)| new.is_some() || key.as_str().is_none_or(|key| container.member(key).is_some()));
+    if edits.is_empty() { Ok(Edit::Keep) } else { edited(visitor.meter(), container, &edits).map(Edit::Set) }
+}
+
+fn edited<'a>(meter: &mut Meter<'a>, container: Value<'a>, edits: &[(Value<'a>, Option<Value<'a>>)]) -> Outcome<'a> {
+    match (container, edits) {
+        (Value::List(items), [(Value::Int(_), _), ..]) => {
+            let mut edits = edits.iter().peekable();
+            let kept = items.iter().zip(0..).filter_map(|(item, index)| {
+                edits.next_if(|(key, _)| *key == Value::Int(index)).map_or(Some(*item), |(_, new)| *new)
+            });
+            meter.list(kept)
+        }
+        (Value::Null | Value::Object(_), [(key, Some(new))]) => {
+            meter.spend(container.members().len())?;
+            Ok(container.with(meter.arena, key.str(), *new))
+        }
+        (Value::Null | Value::Object(_), _) => {
+            let mut members: std::collections::BTreeMap<_, _> = container.members().iter().copied().collect();
+            for (key, new) in edits {
+                match new {
+                    Some(new) => members.insert(key.str(), *new),
+                    None => members.remove(key.str()),
+                };
+            }
+            meter.object(&members.into_iter().collect::<Vec<_>>())
+        }
+        _ => Err(Error::Message("the field's parent is not a mapping")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_every_spelling_of_a_step() {
+        let key = |key: &str| Step::Key(key.to_owned());
+        let path = FieldPath::parse("spec.{a, b}[*].*[0][x.io/y]['7'].off-heap").unwrap();
+        let any_of = Step::AnyOf(vec!["a".to_owned(), "b".to_owned()]);
+        assert_eq!(
+            path.0,
+            [key("spec"), any_of, Step::Each, Step::Each, Step::Index(0), key("x.io/y"), key("7"), key("off-heap")]
+        );
+    }
+
+    #[test]
+    fn names_the_fault_in_a_path() {
+        for (text, cause) in [
+            ("a..b", "empty"),
+            ("a.", "empty"),
+            ("a[0", "not closed"),
+            ("a[0]b", "must follow"),
+            ("labels.x.io/y", "brackets"),
+        ] {
+            assert!(FieldPath::parse(text).unwrap_err().contains(cause), "{text}");
+        }
+    }
+}

@@ -1,0 +1,346 @@
+//! Compiles ValidatingAdmissionPolicy and MutatingAdmissionPolicy, once for each binding.
+
+use std::sync::{Arc, LazyLock};
+
+use k8s_openapi::api::admissionregistration::v1::{
+    MatchResources, MutatingAdmissionPolicy, MutatingAdmissionPolicyBinding, Mutation as MutationSpec,
+    NamedRuleWithOperations, ParamRef, ValidatingAdmissionPolicy, ValidatingAdmissionPolicyBinding,
+    ValidatingAdmissionPolicySpec as CommonSpec, Validation,
+};
+use serde_json::Value as Json;
+
+use super::{
+    Shelf, native,
+    reader::{Reader, hint_for},
+};
+use crate::{
+    api::{
+        kinds::{self, GroupKind},
+        path::Path,
+        shape::Shape,
+        suggest::did_you_mean,
+    },
+    policy::{
+        cel::{Declarations, Hint},
+        context::Context,
+        field::FieldPath,
+        format::{Action, Audience, FailurePolicy, Operation},
+        matching::{ResourceRule, Scope, Target, What},
+        model::{
+            Assertion, Change, Check, Dialect, Heading, MergeStyle, Mutation, Operand, ParamSource, Piece, Policy, Rule,
+        },
+        source::{Diagnostic, Document},
+    },
+};
+
+/// The two kinds differ only in their last fields, so both are read into the same types.
+struct Family {
+    policy: &'static str,
+    binding: &'static str,
+    shapes: LazyLock<[Arc<Shape>; 2]>,
+}
+
+static FAMILIES: [Family; 2] = [
+    Family {
+        policy: "ValidatingAdmissionPolicy",
+        binding: "ValidatingAdmissionPolicyBinding",
+        shapes: LazyLock::new(|| {
+            [Shape::of::<ValidatingAdmissionPolicy>(), Shape::of::<ValidatingAdmissionPolicyBinding>()]
+        }),
+    },
+    Family {
+        policy: "MutatingAdmissionPolicy",
+        binding: "MutatingAdmissionPolicyBinding",
+        shapes: LazyLock::new(|| {
+            [Shape::of::<MutatingAdmissionPolicy>(), Shape::of::<MutatingAdmissionPolicyBinding>()]
+        }),
+    },
+];
+
+#[derive(Default, serde::Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct BindingSpec {
+    match_resources: Option<MatchResources>,
+    param_ref: Option<ParamRef>,
+    validation_actions: Vec<String>,
+}
+
+pub fn param_kind(document: &Document) -> Option<GroupKind> {
+    let kind = &document.json["spec"]["paramKind"];
+    Some(GroupKind::of(kind["apiVersion"].as_str()?, kind["kind"].as_str()?))
+}
+
+pub fn compile_all(shelf: &Shelf, params: &Context, diagnostics: &mut Vec<Diagnostic>) -> Vec<Policy> {
+    let mut policies = Vec::new();
+    for family in &FAMILIES {
+        fn target(binding: &Document) -> &str {
+            binding.json["spec"]["policyName"].as_str().unwrap_or_default()
+        }
+        for binding in shelf.of(family.binding).filter(|binding| shelf.named(family.policy, target(binding)).is_none())
+        {
+            let hint = did_you_mean(target(binding), shelf.of(family.policy).map(Document::name));
+            diagnostics.push(binding.error(
+                &Path::of(&["spec", "policyName"]),
+                format!("no {} of this name is loaded{hint}", family.policy),
+            ));
+        }
+        for document in shelf.of(family.policy) {
+            let Some(first) = compile(family, &mut Reader::new(document, diagnostics)) else { continue };
+            let mut first = Some(first);
+            for binding in shelf.of(family.binding).filter(|binding| target(binding) == document.name()) {
+                // Its diagnostics have been reported with the first compilation.
+                let policy = first.take().or_else(|| compile(family, &mut Reader::new(document, &mut Vec::new())));
+                policies.extend(policy.and_then(|policy| {
+                    bind(family, policy, param_kind(document), params, &mut Reader::new(binding, diagnostics))
+                }));
+            }
+            if first.is_some() {
+                let message = format!("this policy does nothing until a {} names it", family.binding);
+                diagnostics.push(document.error(&Path::of(&["metadata", "name"]), message).into_warning());
+            }
+        }
+    }
+    policies
+}
+
+/// The document's `spec`, whatever its API version: the beta and stable ones have the same fields.
+fn spec<T: serde::de::DeserializeOwned>(reader: &mut Reader<'_>, shape: &Arc<Shape>) -> Option<T> {
+    let spec = reader.read::<Json>(shape)?.get_mut("spec").map(Json::take).unwrap_or_default();
+    serde_json::from_value(spec).map_err(|_| reader.error(&Path::of(&["spec"]), "`spec` is missing")).ok()
+}
+
+fn compile(family: &Family, reader: &mut Reader<'_>) -> Option<Policy> {
+    reader.tolerates_unknown_fields = true;
+    let (spec, root): (CommonSpec, _) = (spec(reader, &family.shapes[0])?, Path::of(&["spec"]));
+    let scope = scope(reader, &root.key("matchConstraints"), spec.match_constraints.unwrap_or_default());
+    if scope.targets.is_empty() {
+        reader.error(&root.key("matchConstraints"), "`matchConstraints` needs at least one of `resourceRules`");
+    }
+    let failure = match spec.failure_policy.as_deref() {
+        None | Some("Fail") => FailurePolicy::Fail,
+        Some("Ignore") => FailurePolicy::Ignore,
+        Some(_) => {
+            reader.error(&root.key("failurePolicy"), "`failurePolicy` must be Fail or Ignore");
+            return None;
+        }
+    };
+    let object = object_hint(&scope);
+    let declared = Declarations { object: Some(&object), ..Declarations::default() };
+    let conditions = spec.match_conditions.iter().flatten().enumerate();
+    let conditions = conditions
+        .filter_map(|(index, condition)| {
+            reader.expression(
+                &root.key("matchConditions").index(index).key("expression"),
+                &condition.expression,
+                declared,
+            )
+        })
+        .collect();
+    let mut policy = Policy {
+        name: reader.document.name().to_owned(),
+        dialect: Dialect::Kubernetes,
+        conditions,
+        failure,
+        scopes: vec![scope],
+        ..Policy::default()
+    };
+
+    let sources =
+        spec.variables.iter().flatten().map(|variable| (variable.name.as_str(), variable.expression.as_str()));
+    let variables = native::variables(reader, sources, declared)?;
+    let declared = Declarations { variables: &variables, ..declared };
+    policy.rules.extend(
+        spec.validations
+            .iter()
+            .flatten()
+            .enumerate()
+            .filter_map(|(index, each)| validation(reader, index, each, declared)),
+    );
+    for (index, annotation) in spec.audit_annotations.iter().flatten().enumerate() {
+        let program = reader.expression(
+            &root.key("auditAnnotations").index(index).key("valueExpression"),
+            &annotation.value_expression,
+            declared,
+        );
+        policy.rules.extend(program.map(|program| Rule {
+            heading: Heading::named(&annotation.key),
+            actions: Vec::new(),
+            check: Check::Annotation(program),
+        }));
+    }
+    let mutations: Vec<MutationSpec> =
+        serde_json::from_value(reader.document.json["spec"]["mutations"].clone()).unwrap_or_default();
+    policy
+        .mutations
+        .extend(mutations.into_iter().enumerate().filter_map(|(index, each)| mutation(reader, index, each, declared)));
+    if reader.reads_namespace {
+        policy.read("Namespace");
+    }
+    Some(Policy { variables, ..policy })
+}
+
+fn validation(reader: &mut Reader<'_>, index: usize, spec: &Validation, declared: Declarations<'_>) -> Option<Rule> {
+    let path = Path::of(&["spec", "validations"]).index(index);
+    let code = match spec.reason.as_deref() {
+        None | Some("Invalid") => None,
+        Some("Unauthorized") => Some(401),
+        Some("Forbidden") => Some(403),
+        Some("RequestEntityTooLarge") => Some(413),
+        Some(_) => {
+            reader.error(
+                &path.key("reason"),
+                "`reason` must be Invalid, Forbidden, Unauthorized or RequestEntityTooLarge",
+            );
+            None
+        }
+    };
+    let message = spec.message.clone().filter(|message| !message.trim().is_empty());
+    let assertion = Assertion {
+        computed_message: reader.optional_expression(
+            &path.key("messageExpression"),
+            spec.message_expression.as_ref().filter(|source| !source.is_empty()),
+            declared,
+        ),
+        condition: Some(reader.expression(&path.key("expression"), &spec.expression, declared)?),
+        message: vec![Piece::Text(message.unwrap_or_else(|| format!("failed expression: {}", spec.expression.trim())))],
+        code,
+        ..Assertion::default()
+    };
+    Some(Rule {
+        heading: Heading::named(format!("validations[{index}]")),
+        actions: Vec::new(),
+        check: Check::Assertion(Box::new(assertion)),
+    })
+}
+
+fn mutation(reader: &mut Reader<'_>, index: usize, spec: MutationSpec, declared: Declarations<'_>) -> Option<Mutation> {
+    let path = Path::of(&["spec", "mutations"]).index(index);
+    let (key, source) = match spec.patch_type.as_str() {
+        "JSONPatch" => ("jsonPatch", spec.json_patch.and_then(|patch| patch.expression)),
+        "ApplyConfiguration" => ("applyConfiguration", spec.apply_configuration.and_then(|patch| patch.expression)),
+        _ => {
+            reader.error(&path.key("patchType"), "`patchType` must be JSONPatch or ApplyConfiguration");
+            return None;
+        }
+    };
+    let Some(source) = source else {
+        reader.error(&path.key("patchType"), format!("`{key}.expression` is missing"));
+        return None;
+    };
+    let operand = Operand::Computed(reader.expression(&path.key(key).key("expression"), &source, declared)?);
+    let change = if key == "jsonPatch" { Change::Patch(operand) } else { Change::Merge(operand, MergeStyle::Apply) };
+    Some(Mutation {
+        heading: Heading::named(format!("mutations[{index}]")),
+        field: FieldPath::default(),
+        when: None,
+        change,
+    })
+}
+
+fn bind(
+    family: &Family,
+    mut policy: Policy,
+    param_kind: Option<GroupKind>,
+    params: &Context,
+    reader: &mut Reader<'_>,
+) -> Option<Policy> {
+    let (spec, root): (BindingSpec, _) = (spec(reader, &family.shapes[1])?, Path::of(&["spec"]));
+    policy.scopes.extend(spec.match_resources.map(|resources| scope(reader, &root.key("matchResources"), resources)));
+    if policy.scopes.iter().any(Scope::reads_namespaces) {
+        policy.read("Namespace");
+    }
+    let listed = spec.validation_actions;
+    let known = [("Deny", Action::Deny), ("Warn", Action::Warn), ("Audit", Action::Audit)];
+    let actions: Vec<_> = known
+        .into_iter()
+        .filter(|(name, _)| listed.iter().any(|listed| listed == name))
+        .map(|(_, action)| action)
+        .collect();
+    if !policy.rules.is_empty() && (actions.is_empty() || actions.len() != listed.len()) {
+        reader.error(
+            &root.key("validationActions"),
+            "`validationActions` must list some of Deny, Warn and Audit, each once",
+        );
+    }
+    for rule in &mut policy.rules {
+        rule.actions.clone_from(&actions);
+    }
+    if let Some((kind, reference)) = param_kind.zip(spec.param_ref) {
+        reader.selector(&root.key("paramRef").key("selector"), reference.selector.as_ref());
+        if reference.name.is_some() == reference.selector.is_some() {
+            reader.error(&root.key("paramRef"), "`paramRef` needs either `name` or `selector`");
+        }
+        // Parameters that came with the files spare the cluster a watch, and Tidegate the right to read them.
+        if params.objects(&kind.group, &kind.kind).is_none() {
+            policy.reads.push(kind.clone());
+        }
+        policy.params = Some(ParamSource { kind, reference });
+    }
+    Some(policy)
+}
+
+fn scope(reader: &mut Reader<'_>, path: &Path, spec: MatchResources) -> Scope {
+    let audience = Audience {
+        namespace_selector: spec.namespace_selector,
+        object_selector: spec.object_selector,
+        ..Audience::default()
+    };
+    reader.audience(path, &audience);
+    let mut targets = |key, rules: Option<Vec<NamedRuleWithOperations>>| {
+        rules
+            .into_iter()
+            .flatten()
+            .enumerate()
+            .map(|(index, rule)| target(reader, &path.key(key).index(index), rule))
+            .collect()
+    };
+    Scope {
+        targets: targets("resourceRules", spec.resource_rules),
+        excluded_targets: targets("excludeResourceRules", spec.exclude_resource_rules),
+        audience,
+        ..Scope::default()
+    }
+}
+
+fn target(reader: &mut Reader<'_>, path: &Path, rule: NamedRuleWithOperations) -> Target {
+    let mut required = |key: &str, list: Option<Vec<String>>| {
+        let list = list.unwrap_or_default();
+        if list.is_empty() {
+            reader.error(&path.key(key), format!("`{key}` must list at least one value"));
+        }
+        list
+    };
+    let names = required("operations", rule.operations);
+    let resources = ResourceRule {
+        groups: required("apiGroups", rule.api_groups),
+        versions: required("apiVersions", rule.api_versions),
+        resources: required("resources", rule.resources),
+        names: rule.resource_names.unwrap_or_default(),
+        scope: rule.scope.unwrap_or_else(|| "*".to_owned()),
+    };
+    if names.iter().any(|name| name != "*" && Operation::named(name).is_none()) {
+        reader.error(&path.key("operations"), "the operations are CREATE, UPDATE, DELETE, CONNECT and *");
+    }
+    if !matches!(resources.scope.as_str(), "*" | "Cluster" | "Namespaced") {
+        reader.error(&path.key("scope"), "`scope` must be Cluster, Namespaced or *");
+    }
+    let operations =
+        Operation::ALL.into_iter().filter(|operation| names.iter().any(|name| name == "*" || name == operation.name()));
+    Target { operations: operations.collect(), what: What::Resources(resources) }
+}
+
+/// Known only if every resource that the rules name is.
+fn object_hint(scope: &Scope) -> Hint {
+    let mut found = Vec::new();
+    for target in &scope.targets {
+        let What::Resources(rule) = &target.what else { continue };
+        for resource in &rule.resources {
+            let is_listed = |kind: &GroupKind| {
+                kind.plural() == *resource && rule.groups.iter().any(|group| group == "*" || *group == kind.group)
+            };
+            let Some(kind) = kinds::known().find(is_listed) else { return Hint::default() };
+            found.push(kind);
+        }
+    }
+    hint_for(&found)
+}

@@ -1,0 +1,177 @@
+//! Files to a compiled set, or to a list of everything that is wrong with them.
+
+mod amend;
+mod kubernetes;
+mod native;
+mod profile;
+mod reader;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+pub use reader::read_as;
+
+use super::{
+    PolicySet,
+    context::Context,
+    format::{API_VERSION, GROUP},
+    source::{Diagnostic, Document, Severity, Source},
+};
+use crate::api::{kinds::GroupKind, path::Path, suggest::did_you_mean};
+
+macro_rules! embedded {
+    ($($file:literal),*) => {
+        [$((concat!("built-in/", $file), include_str!(concat!("../../../policies/", $file)))),*]
+    };
+}
+
+const BUILT_IN: [(&str, &str); 5] = embedded!(
+    "flink-session.yaml",
+    "pod-qos.yaml",
+    "scheduled-spark-application.yaml",
+    "slo-config.yaml",
+    "spark-application.yaml"
+);
+
+const ADMISSION_GROUP: &str = "admissionregistration.k8s.io";
+const KINDS: [(&str, &str); 9] = [
+    (GROUP, "Policy"),
+    (GROUP, "PolicyOverride"),
+    (GROUP, "PolicyException"),
+    (GROUP, "PolicyTest"),
+    (ADMISSION_GROUP, "ValidatingAdmissionPolicy"),
+    (ADMISSION_GROUP, "ValidatingAdmissionPolicyBinding"),
+    (ADMISSION_GROUP, "MutatingAdmissionPolicy"),
+    (ADMISSION_GROUP, "MutatingAdmissionPolicyBinding"),
+    ("config.koordinator.sh", "ClusterColocationProfile"),
+];
+
+pub struct Loaded {
+    pub policies: PolicySet,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// On failure, the list holds every error and warning.
+pub fn load(sources: &[Arc<Source>], with_built_in: bool) -> Result<Loaded, Vec<Diagnostic>> {
+    let mut diagnostics = Vec::new();
+    let mut shelf = Shelf::default();
+    shelf.add(sources, &mut diagnostics);
+    let params = shelf.take_params(&mut diagnostics);
+    let mut built_in = Shelf::default();
+    if with_built_in {
+        built_in.add(
+            &BUILT_IN.map(|(name, text)| Arc::new(Source { name: name.to_owned(), text: text.to_owned() })),
+            &mut diagnostics,
+        );
+    }
+
+    let overrides = amend::read_overrides(shelf.of("PolicyOverride"), &mut diagnostics);
+    let not_replaced = built_in.of("Policy").filter(|document| shelf.named("Policy", document.name()).is_none());
+    let mut policies = Vec::new();
+    for (document, is_built_in) in
+        not_replaced.map(|document| (document, true)).chain(shelf.of("Policy").map(|document| (document, false)))
+    {
+        policies.extend(native::compile(document, &overrides, is_built_in, &mut diagnostics));
+    }
+    policies.extend(
+        shelf.of("ClusterColocationProfile").filter_map(|document| profile::compile(document, &mut diagnostics)),
+    );
+    policies.extend(kubernetes::compile_all(&shelf, &params, &mut diagnostics));
+
+    let has_errors =
+        |diagnostics: &[Diagnostic]| diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
+    // An amendment to a policy that failed to compile would only add a misleading error.
+    if !has_errors(&diagnostics) {
+        amend::apply(&mut policies, &overrides, shelf.of("PolicyException"), &mut diagnostics);
+    }
+    if has_errors(&diagnostics) {
+        Err(diagnostics)
+    } else {
+        Ok(Loaded { policies: PolicySet::new(policies, params), warnings: diagnostics })
+    }
+}
+
+/// The files' documents, sorted by kind and name.
+#[derive(Default)]
+struct Shelf {
+    known: BTreeMap<(&'static str, String), Document>,
+    others: Vec<(GroupKind, Document)>,
+}
+
+impl Shelf {
+    fn add(&mut self, sources: &[Arc<Source>], diagnostics: &mut Vec<Diagnostic>) {
+        for source in sources {
+            match source.documents() {
+                Ok(documents) => {
+                    diagnostics.extend(documents.into_iter().filter_map(|document| self.place(document).err()))
+                }
+                Err(diagnostic) => diagnostics.push(diagnostic),
+            }
+        }
+    }
+
+    fn place(&mut self, document: Document) -> Result<(), Diagnostic> {
+        let kind = document.group_kind()?;
+        let Some((group, known)) = KINDS.into_iter().find(|(group, known)| kind.is(group, known)) else {
+            self.others.push((kind, document));
+            return Ok(());
+        };
+        let name = Path::of(&["metadata", "name"]);
+        if group == GROUP && document.json["apiVersion"] != API_VERSION {
+            return Err(
+                document.error(&Path::of(&["apiVersion"]), format!("this version of Tidegate reads `{API_VERSION}`"))
+            );
+        } else if known == "PolicyTest" {
+            return Ok(());
+        } else if let Some(problem) = crate::api::names::dns1123_subdomain(document.name()).first() {
+            return Err(document.error(&name, format!("`metadata.name` {problem}")));
+        } else if let Some(first) = self.named(known, document.name()) {
+            return Err(document.error(
+                &name,
+                format!("{}:{} already has a {known} of this name", first.source.name, first.line(&name)),
+            ));
+        }
+        self.known.insert((known, document.name().to_owned()), document);
+        Ok(())
+    }
+
+    fn of(&self, kind: &'static str) -> impl Iterator<Item = &Document> {
+        self.known.iter().filter(move |((known, _), _)| *known == kind).map(|(_, document)| document)
+    }
+
+    fn named(&self, kind: &'static str, name: &str) -> Option<&Document> {
+        self.known.get(&(kind, name.to_owned()))
+    }
+
+    /// Keeps the documents that some policy takes as parameters, and reports the rest.
+    fn take_params(&mut self, diagnostics: &mut Vec<Diagnostic>) -> Context {
+        let wanted: Vec<_> = self.known.values().filter_map(kubernetes::param_kind).collect();
+        let mut params = Context::default();
+        for (kind, document) in std::mem::take(&mut self.others) {
+            if wanted.contains(&kind) {
+                params.objects_mut(&kind).insert(document.json);
+            } else {
+                diagnostics.push(unknown_kind(&kind, &document));
+            }
+        }
+        params
+    }
+}
+
+/// Passing over something meant as a policy would leave a cluster unguarded, so that is an error.
+fn unknown_kind(kind: &GroupKind, document: &Document) -> Diagnostic {
+    let at_kind = |message| document.error(&Path::of(&["kind"]), message);
+    let hint = did_you_mean(&kind.kind, KINDS.map(|(_, known)| known));
+    let is_foreign_policy =
+        !kind.group.ends_with(".k8s.io") && (kind.kind.ends_with("Policy") || kind.group.ends_with("gatekeeper.sh"));
+    if let Some((group, _)) = KINDS.iter().find(|(_, known)| *known == kind.kind) {
+        document.error(
+            &Path::of(&["apiVersion"]),
+            format!("Tidegate reads the {} of the group `{group}`, and no other", kind.kind),
+        )
+    } else if !hint.is_empty() || kind.group == GROUP || is_foreign_policy {
+        at_kind(format!("Tidegate cannot load a `{}`{hint}", kind.kind))
+    } else {
+        at_kind(format!("this {} is neither a policy nor a policy's parameter, and is passed over", kind.kind))
+            .into_warning()
+    }
+}

@@ -1,0 +1,195 @@
+//! Reads the parts of one document, and reports each fault at its place.
+
+use std::sync::Arc;
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde_json::Value as Json;
+
+use crate::{
+    api::{
+        kinds::{self, GroupKind},
+        path::Path,
+        shape::{Fault, Shape},
+        suggest::did_you_mean,
+    },
+    policy::{
+        cel::{Declarations, Hint, Program},
+        format::Audience,
+        source::{Diagnostic, Document},
+    },
+};
+
+/// Kinds of the core group that have no schema here, and so are missing from the known kinds.
+const OTHER_CORE_KINDS: [&str; 8] = [
+    "Binding",
+    "Endpoints",
+    "Event",
+    "Node",
+    "PodAttachOptions",
+    "PodExecOptions",
+    "PodPortForwardOptions",
+    "PodProxyOptions",
+];
+
+/// The document as a `T`, or every place where it does not fit.
+pub fn read_as<T: DeserializeOwned + JsonSchema>(
+    document: &Document,
+    shape: &Arc<Shape>,
+) -> Result<T, Vec<Diagnostic>> {
+    let located =
+        shape.mismatches(&document.json).into_iter().map(|mismatch| match (mismatch.fault, mismatch.path.0.last()) {
+            (Fault::WrongType, Some(crate::api::path::Segment::Key(key))) => {
+                document.error(&mismatch.path, format!("`{key}` {}", mismatch.message))
+            }
+            (Fault::WrongType, _) => document.error(&mismatch.path, format!("this {}", mismatch.message)),
+            _ => document.error_at_key(&mismatch.path, mismatch.message),
+        });
+    let diagnostics: Vec<_> = document.repeated_keys().chain(located).collect();
+    if !diagnostics.is_empty() {
+        return Err(diagnostics);
+    }
+    serde_json::from_value(without_empty_fields(&document.json, shape))
+        .map_err(|error| vec![document.error_at_key(&Path::default(), error.to_string())])
+}
+
+/// A key with nothing after it, such as `rules:` above commented-out rules, counts as absent.
+fn without_empty_fields(json: &Json, shape: &Shape) -> Json {
+    match (json, shape) {
+        (Json::Object(members), Shape::Struct(_) | Shape::Map(_)) => {
+            let kept = members.iter().filter(|(_, value)| !value.is_null());
+            kept.filter_map(|(key, value)| Some((key.clone(), without_empty_fields(value, shape.member(key)?))))
+                .collect()
+        }
+        (Json::Array(items), Shape::List(item)) => {
+            items.iter().map(|value| without_empty_fields(value, item)).collect()
+        }
+        _ => json.clone(),
+    }
+}
+
+pub struct Reader<'d> {
+    pub document: &'d Document,
+    pub diagnostics: &'d mut Vec<Diagnostic>,
+    /// Other people's policies load as they do in the API server, which only warns of an unknown field.
+    pub tolerates_unknown_fields: bool,
+    pub reads_namespace: bool,
+}
+
+impl<'d> Reader<'d> {
+    pub fn new(document: &'d Document, diagnostics: &'d mut Vec<Diagnostic>) -> Self {
+        Self { document, diagnostics, tolerates_unknown_fields: false, reads_namespace: false }
+    }
+
+    pub fn read<T: DeserializeOwned + JsonSchema>(&mut self, shape: &Arc<Shape>) -> Option<T> {
+        read_as(self.document, shape).map_err(|found| self.diagnostics.extend(found)).ok()
+    }
+
+    pub fn error(&mut self, path: &Path, message: impl Into<String>) {
+        self.diagnostics.push(self.document.error(path, message.into()));
+    }
+
+    pub fn expression(&mut self, path: &Path, source: &str, declared: Declarations<'_>) -> Option<Program> {
+        self.expression_within(path, source, 0..source.len(), declared)
+    }
+
+    pub fn optional_expression(
+        &mut self,
+        path: &Path,
+        source: Option<&String>,
+        declared: Declarations<'_>,
+    ) -> Option<Program> {
+        self.expression(path, source?, declared)
+    }
+
+    /// Compiles the part of `text` that `range` picks.
+    pub fn expression_within(
+        &mut self,
+        path: &Path,
+        text: &str,
+        range: std::ops::Range<usize>,
+        declared: Declarations<'_>,
+    ) -> Option<Program> {
+        let (document, start) = (self.document, range.start);
+        let locate = |problem: crate::policy::cel::Problem| {
+            document.error_within(path, text, start + problem.range.start..start + problem.range.end, problem.message)
+        };
+        let mut program =
+            Program::compile(&text[range], declared).map_err(|problem| self.diagnostics.push(locate(problem))).ok()?;
+        self.reads_namespace |= program.reads_namespace;
+        for unknown in program.unknown_fields.drain(..).map(locate) {
+            self.diagnostics.push(if self.tolerates_unknown_fields { unknown.into_warning() } else { unknown });
+        }
+        Some(program)
+    }
+
+    /// A kind written `group/Kind`, or bare if it is a well-known one.
+    pub fn kind(&mut self, path: &Path, text: &str) -> GroupKind {
+        let written = GroupKind::parse(text);
+        let known = || kinds::known().chain(OTHER_CORE_KINDS.map(GroupKind::parse));
+        if let Some(found) =
+            known().find(|kind| kind.kind == written.kind && (kind.group == written.group || !text.contains('/')))
+        {
+            return found;
+        }
+        let names: Vec<_> =
+            known().filter(|kind| !text.contains('/') || kind.group == written.group).map(|kind| kind.kind).collect();
+        let hint = did_you_mean(&written.kind, names.iter().map(String::as_str));
+        let is_near_group =
+            |kind: &GroupKind| kind.kind == written.kind && strsim::osa_distance(&kind.group, &written.group) <= 3;
+        let has_version = written
+            .group
+            .rsplit('/')
+            .next()
+            .is_some_and(|last| last.starts_with('v') && last[1..].starts_with(char::is_numeric));
+        if has_version {
+            self.error(path, "write a kind as `group/Kind`, with no version");
+        } else if let Some(meant) = known().find(is_near_group) {
+            self.error(path, format!("unknown kind `{text}`; did you mean `{meant}`?"));
+        } else if !hint.is_empty() || kinds::is_our_group(&written.group) && written.kind != "SparkConnect" {
+            self.error(path, format!("unknown kind `{text}`{hint}"));
+        } else if written.group.is_empty() || !written.kind.starts_with(|c: char| c.is_ascii_uppercase()) {
+            self.error(path, format!("unknown kind `{text}`; write it as `group/Kind`, such as `apps/Deployment`"));
+        }
+        written
+    }
+
+    pub fn audience(&mut self, path: &Path, audience: &Audience) {
+        self.selector(&path.key("namespaceSelector"), audience.namespace_selector.as_ref());
+        self.selector(&path.key("objectSelector"), audience.object_selector.as_ref());
+    }
+
+    pub fn selector(&mut self, path: &Path, selector: Option<&LabelSelector>) {
+        let Some(selector) = selector else { return };
+        for (key, value) in selector.match_labels.iter().flatten() {
+            self.label(&path.key("matchLabels").key(key), key, std::slice::from_ref(value));
+        }
+        for (index, term) in selector.match_expressions.iter().flatten().enumerate() {
+            let (path, values) =
+                (path.key("matchExpressions").index(index), term.values.as_deref().unwrap_or_default());
+            self.label(&path.key("key"), &term.key, values);
+            match (term.operator.as_str(), values) {
+                ("In" | "NotIn", [_, ..]) | ("Exists" | "DoesNotExist", []) => {}
+                ("In" | "NotIn" | "Exists" | "DoesNotExist", _) => {
+                    self.error(&path.key("operator"), "In and NotIn take `values`; Exists and DoesNotExist take none");
+                }
+                _ => self.error(&path.key("operator"), "`operator` must be In, NotIn, Exists or DoesNotExist"),
+            }
+        }
+    }
+
+    /// The API server would refuse the whole registration over one malformed label.
+    fn label(&mut self, path: &Path, key: &str, values: &[String]) {
+        use crate::api::names::{label_value, qualified_name};
+        if let Some(problem) =
+            qualified_name(key).into_iter().chain(values.iter().flat_map(|value| label_value(value))).next()
+        {
+            self.error(path, format!("this is no label: {problem}"));
+        }
+    }
+}
+
+pub fn hint_for<'k>(kinds: impl IntoIterator<Item = &'k GroupKind>) -> Hint {
+    Hint::any_of(kinds.into_iter().map(|kind| kind.shape().cloned()))
+}

@@ -1,0 +1,22 @@
+//! Policy files, their compiled set, and its verdict on a request.
+//!
+//! Nothing here does I/O or reads a clock: callers pass in the files' bytes, other objects and the time.
+
+mod cel;
+pub mod context;
+mod engine;
+mod field;
+pub mod finding;
+pub mod format;
+mod load;
+pub mod matching;
+pub mod model;
+pub mod request;
+mod set;
+pub mod source;
+pub mod value;
+
+pub use engine::{Effort, Outcome, Phase, Surroundings, Verdict, evaluate, templates};
+pub use field::FieldPath;
+pub use load::{Loaded, load, read_as};
+pub use set::PolicySet;

@@ -1,0 +1,171 @@
+//! The compiled form that every kind of policy file shares.
+
+use jiff::Timestamp;
+use k8s_openapi::api::admissionregistration::v1::ParamRef;
+use serde_json::Value as Json;
+
+use super::{
+    cel::{Program, Variable},
+    field::FieldPath,
+    format::{Action, Audience, FailurePolicy, Reason},
+    matching::Scope,
+};
+use crate::api::kinds::GroupKind;
+
+/// Whose semantics a policy keeps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialect {
+    #[default]
+    Native,
+    Kubernetes,
+    Koordinator,
+}
+
+#[derive(Default)]
+pub struct Policy {
+    pub name: String,
+    pub dialect: Dialect,
+    pub is_built_in: bool,
+    /// A request must fit them all. The first names the kinds or resources.
+    pub scopes: Vec<Scope>,
+    pub conditions: Vec<Program>,
+    pub covers_templates: bool,
+    pub failure: FailurePolicy,
+    pub reads: Vec<GroupKind>,
+    pub params: Option<ParamSource>,
+    pub variables: Vec<Variable>,
+    pub mutations: Vec<Mutation>,
+    pub rules: Vec<Rule>,
+    /// A colocation profile's share of the pods that it matches, in percent.
+    pub probability: Option<u64>,
+    pub translation: Translation,
+}
+
+/// What a colocation profile says about turning CPU and memory into Koordinator's batch resources.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Translation {
+    #[default]
+    Unasked,
+    Asked,
+    Vetoed,
+}
+
+/// Where a Kubernetes policy's binding finds its parameter objects.
+pub struct ParamSource {
+    pub kind: GroupKind,
+    pub reference: ParamRef,
+}
+
+/// What rules and mutations have in common.
+#[derive(Default)]
+pub struct Heading {
+    pub name: String,
+    /// Its position among all rules and mutations of the set.
+    pub id: usize,
+    pub exceptions: Vec<Exception>,
+}
+
+pub struct Exception {
+    pub audience: Audience,
+    pub expires: Option<Timestamp>,
+}
+
+pub struct Mutation {
+    pub heading: Heading,
+    pub field: FieldPath,
+    pub when: Option<Program>,
+    pub change: Change,
+}
+
+pub enum Change {
+    Defaults(Json),
+    Set(Operand),
+    Default(Operand),
+    Remove,
+    Merge(Operand, MergeStyle),
+    Patch(Operand),
+    PriorityClass { name: Operand, allow_preemption: Option<Program> },
+}
+
+/// What a merge does with a list that has no merge key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MergeStyle {
+    /// Adds the items that are missing.
+    Native,
+    /// Refuses it, as an apply configuration does.
+    Apply,
+    /// Replaces it, as a strategic merge patch does.
+    Strategic,
+}
+
+pub enum Operand {
+    Literal(Json),
+    Computed(Program),
+}
+
+pub struct Rule {
+    pub heading: Heading,
+    /// A binding may ask for several.
+    pub actions: Vec<Action>,
+    pub check: Check,
+}
+
+pub enum Check {
+    Schema(Box<Schema>),
+    Assertion(Box<Assertion>),
+    /// A Kubernetes policy's audit annotation, named after the rule.
+    Annotation(Program),
+}
+
+pub struct Schema {
+    pub validator: jsonschema::Validator,
+    pub source: Json,
+}
+
+#[derive(Default)]
+pub struct Assertion {
+    pub field: FieldPath,
+    pub items: Option<Program>,
+    pub computed_field: Option<Program>,
+    pub is_required: bool,
+    pub when: Option<Program>,
+    pub condition: Option<Program>,
+    pub message: Vec<Piece>,
+    /// A Kubernetes policy's `messageExpression`, which falls back on `message`.
+    pub computed_message: Option<Program>,
+    pub reason: Option<Reason>,
+    pub code: Option<u16>,
+    pub is_sensitive: bool,
+}
+
+pub enum Piece {
+    Text(String),
+    Computed(Program),
+}
+
+/// The names that a rule or mutation binds for its expressions, in the order in which they are bound.
+pub const LOCALS: [&str; 4] = ["value", "item", "key", "path"];
+pub const VALUE: usize = 0;
+
+impl Policy {
+    pub fn headings(&self) -> impl Iterator<Item = &Heading> {
+        self.mutations.iter().map(|mutation| &mutation.heading).chain(self.rules.iter().map(|rule| &rule.heading))
+    }
+
+    pub fn headings_mut(&mut self) -> impl Iterator<Item = &mut Heading> {
+        self.mutations
+            .iter_mut()
+            .map(|mutation| &mut mutation.heading)
+            .chain(self.rules.iter_mut().map(|rule| &mut rule.heading))
+    }
+
+    pub fn read(&mut self, kind: &str) {
+        self.reads.push(GroupKind::parse(kind));
+    }
+}
+
+impl Heading {
+    pub fn named(name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+}

@@ -1,0 +1,126 @@
+//! One request for admission.
+
+use bumpalo::Bump;
+
+use super::{format::Operation, value::Value};
+use crate::api::kinds::{GroupKind, split_api_version};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Request<'a> {
+    pub operation: Operation,
+    pub group: &'a str,
+    pub version: &'a str,
+    pub kind: &'a str,
+    pub resource: &'a str,
+    /// The group of the resource, which for a subresource such as `scale` is not the kind's.
+    pub resource_group: &'a str,
+    pub subresource: &'a str,
+    pub namespace: &'a str,
+    /// Empty until the API server has generated it.
+    pub name: &'a str,
+    pub object: Value<'a>,
+    pub old_object: Value<'a>,
+    /// The review's `request` whole.
+    pub review: Value<'a>,
+}
+
+/// Who sends a request that is made up offline.
+#[derive(Clone, Debug, Default)]
+pub struct User {
+    pub name: String,
+    pub groups: Vec<String>,
+}
+
+impl<'a> Request<'a> {
+    /// Reads the `request` of an AdmissionReview.
+    pub fn from_review(review: Value<'a>) -> Result<Self, &'static str> {
+        let operation = Operation::named(review.get("operation").str());
+        let operation = operation.ok_or("request.operation must be CREATE, UPDATE, DELETE or CONNECT")?;
+        let (kind, resource) = (review.get("kind"), review.get("resource"));
+        let (object, old_object) = (review.get("object"), review.get("oldObject"));
+        if kind.get("kind").str().is_empty() {
+            return Err("request.kind.kind is missing");
+        }
+        if matches!(operation, Operation::Create | Operation::Update) && !matches!(object, Value::Object(_)) {
+            return Err("request.object must be an object for CREATE and UPDATE");
+        }
+        let metadata = if object.is_null() { old_object } else { object }.get("metadata");
+        let identity =
+            |key| review.get(key).as_str().filter(|text| !text.is_empty()).unwrap_or(metadata.get(key).str());
+        Ok(Self {
+            operation,
+            group: kind.get("group").str(),
+            version: resource.get("version").as_str().unwrap_or(kind.get("version").str()),
+            kind: kind.get("kind").str(),
+            resource: resource.get("resource").str(),
+            resource_group: resource.get("group").str(),
+            subresource: review.get("subResource").str(),
+            namespace: identity("namespace"),
+            name: identity("name"),
+            object,
+            old_object,
+            review,
+        })
+    }
+
+    /// The request that the API server would send. Which of the two objects is null decides the operation.
+    pub fn simulated(
+        arena: &'a Bump,
+        object: Value<'a>,
+        old_object: Value<'a>,
+        user: &'a User,
+    ) -> Result<Self, &'static str> {
+        let (operation, subject) = match (object.is_null(), old_object.is_null()) {
+            (true, _) => (Operation::Delete, old_object),
+            (false, true) => (Operation::Create, object),
+            (false, false) => (Operation::Update, object),
+        };
+        let (api_version, kind) = (subject.get("apiVersion").str(), subject.get("kind").str());
+        let (group, version) = split_api_version(api_version);
+        let named = |key, name| {
+            Value::object(
+                arena,
+                &[("group", Value::Str(group)), ("version", Value::Str(version)), (key, Value::Str(name))],
+            )
+        };
+        let resource = named("resource", arena.alloc_str(&GroupKind::of(api_version, kind).plural()));
+        let groups = arena.alloc_slice_fill_iter(user.groups.iter().map(|group| Value::Str(group)));
+        let mut members = vec![
+            ("uid", subject.at(&["metadata", "uid"])),
+            ("kind", named("kind", kind)),
+            ("requestKind", named("kind", kind)),
+            ("resource", resource),
+            ("requestResource", resource),
+            ("name", subject.at(&["metadata", "name"])),
+            ("namespace", subject.at(&["metadata", "namespace"])),
+            ("operation", Value::Str(operation.name())),
+            (
+                "userInfo",
+                Value::object(arena, &[("username", Value::Str(&user.name)), ("groups", Value::List(groups))]),
+            ),
+            ("dryRun", Value::Bool(false)),
+            ("object", object),
+            ("oldObject", old_object),
+        ];
+        members.retain(|(_, value)| !value.is_null());
+        Self::from_review(Value::object(arena, &members))
+    }
+
+    pub fn is(&self, group: &str, kind: &str) -> bool {
+        self.kind == kind && self.group == group
+    }
+
+    /// The object, or on DELETE the one that goes.
+    pub fn subject(&self) -> Value<'a> {
+        if self.object.is_null() { self.old_object } else { self.object }
+    }
+
+    /// The name, or the prefix that it will be generated from.
+    pub fn display_name(&self) -> &'a str {
+        if self.name.is_empty() { self.object.at(&["metadata", "generateName"]).str() } else { self.name }
+    }
+
+    pub fn user(&self) -> Value<'a> {
+        self.review.get("userInfo")
+    }
+}

@@ -1,0 +1,75 @@
+//! All loaded policies, indexed by what they match.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::{
+    context::Context,
+    matching::What,
+    model::{Dialect, Policy},
+    request::Request,
+};
+use crate::api::kinds::GroupKind;
+
+pub struct PolicySet {
+    /// In the order in which they run.
+    policies: Vec<Policy>,
+    /// Positions by kind and by resource name. The two never collide, since only kinds have capitals.
+    index: HashMap<String, Vec<usize>>,
+    on_any_resource: Vec<usize>,
+    /// Parameter objects that came with the policy files.
+    pub(super) params: Context,
+    reads: BTreeSet<GroupKind>,
+}
+
+impl PolicySet {
+    pub(super) fn new(mut policies: Vec<Policy>, params: Context) -> Self {
+        // Profiles overwrite what they set, so they go first and later policies can respect their choice.
+        policies.sort_by(|left, right| {
+            let rank = |policy: &Policy| policy.dialect != Dialect::Koordinator;
+            (rank(left), &left.name).cmp(&(rank(right), &right.name))
+        });
+        for (id, heading) in policies.iter_mut().flat_map(Policy::headings_mut).enumerate() {
+            heading.id = id;
+        }
+        let mut index: HashMap<String, Vec<usize>> = HashMap::new();
+        for (position, policy) in policies.iter().enumerate() {
+            let keys =
+                policy.scopes.iter().take(1).flat_map(|scope| &scope.targets).flat_map(|target| match &target.what {
+                    What::Kind { kind, .. } => vec![kind.kind.as_str()],
+                    What::Resources(rule) => {
+                        rule.resources.iter().filter_map(|resource| resource.split('/').next()).collect()
+                    }
+                });
+            for key in keys.collect::<BTreeSet<_>>() {
+                index.entry(key.to_owned()).or_default().push(position);
+            }
+        }
+        let reads = policies.iter().flat_map(|policy| policy.reads.iter().cloned()).collect();
+        Self { on_any_resource: index.remove("*").unwrap_or_default(), policies, index, params, reads }
+    }
+
+    pub fn policies(&self) -> &[Policy] {
+        &self.policies
+    }
+
+    /// The kinds whose objects some policy reads.
+    pub fn reads(&self) -> &BTreeSet<GroupKind> {
+        &self.reads
+    }
+
+    /// The policy's and the rule's name of each rule and mutation, by id.
+    pub fn rule_names(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.policies
+            .iter()
+            .flat_map(|policy| policy.headings().map(|heading| (policy.name.as_str(), heading.name.as_str())))
+    }
+
+    /// The policies that could match, in order.
+    pub(super) fn candidates(&self, request: &Request<'_>) -> impl Iterator<Item = &Policy> + use<'_> {
+        let indexed = [request.kind, request.resource].into_iter().filter_map(|key| self.index.get(key)).flatten();
+        let mut positions: Vec<usize> = indexed.chain(&self.on_any_resource).copied().collect();
+        positions.sort_unstable();
+        positions.dedup();
+        positions.into_iter().map(|position| &self.policies[position])
+    }
+}

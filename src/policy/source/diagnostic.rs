@@ -1,0 +1,62 @@
+//! A fault in a file, and how it is shown.
+
+use std::{fmt, ops::Range, sync::Arc};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use super::Source;
+
+const MOST_UNDERLINED_BYTES: usize = 400;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub message: String,
+    source: Arc<Source>,
+    range: Option<Range<usize>>,
+}
+
+impl Diagnostic {
+    pub fn error(source: &Arc<Source>, range: Range<usize>, message: String) -> Self {
+        let start = source.text.floor_char_boundary(range.start);
+        let end = source.text.ceil_char_boundary(range.end.clamp(start, start + MOST_UNDERLINED_BYTES));
+        let range = start..start + source.text[start..end].trim_end().len();
+        Self { severity: Severity::Error, message, source: Arc::clone(source), range: Some(range) }
+    }
+
+    pub fn about_file(name: String, message: String) -> Self {
+        Self { severity: Severity::Error, message, source: Arc::new(Source { name, text: String::new() }), range: None }
+    }
+
+    pub fn into_warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
+    }
+
+    /// `file:line:column: message`. It quotes no source, so it can go to a log.
+    pub fn summary(&self) -> String {
+        let Some(range) = &self.range else { return format!("{}: {}", self.source.name, self.message) };
+        let before = &self.source.text[..range.start];
+        let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
+        format!("{}:{}:{column}: {}", self.source.name, before.matches('\n').count() + 1, self.message)
+    }
+}
+
+/// The message above the source, with the fault underlined.
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (level, word) = match self.severity {
+            Severity::Error => (Level::ERROR, "error"),
+            Severity::Warning => (Level::WARNING, "warning"),
+        };
+        let Some(range) = self.range.clone() else { return write!(f, "{word}: {}", self.summary()) };
+        let snippet =
+            Snippet::source(&self.source.text).path(&self.source.name).annotation(AnnotationKind::Primary.span(range));
+        f.write_str(&Renderer::plain().render(&[level.primary_title(&self.message).element(snippet)]))
+    }
+}

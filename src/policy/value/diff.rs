@@ -1,0 +1,108 @@
+//! The JSON Patch between two values.
+
+use std::fmt::Write;
+
+use json_patch::jsonptr::Token;
+use serde::Serialize;
+
+use super::Value;
+
+#[derive(Debug, Default, Serialize)]
+#[serde(transparent)]
+pub struct Patch<'a>(Vec<Operation<'a>>);
+
+#[derive(Debug, Serialize)]
+struct Operation<'a> {
+    op: &'static str,
+    path: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<Value<'a>>,
+}
+
+impl<'a> Patch<'a> {
+    pub fn between(before: Value<'a>, after: Value<'a>) -> Self {
+        let mut patch = Self::default();
+        patch.compare(Some(before), Some(after), &mut String::new());
+        patch
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    fn compare(&mut self, before: Option<Value<'a>>, after: Option<Value<'a>>, pointer: &mut String) {
+        let op = match (before, after) {
+            (Some(before), Some(after)) if before.is_same(after) => return,
+            (Some(before @ Value::Object(_)), Some(after @ Value::Object(_))) => {
+                for (key, value) in before.members() {
+                    self.descend(Some(*value), after.member(key), pointer, &Token::new(*key).encoded());
+                }
+                for (key, value) in after.members().iter().filter(|(key, _)| before.member(key).is_none()) {
+                    self.descend(None, Some(*value), pointer, &Token::new(*key).encoded());
+                }
+                return;
+            }
+            // Removing from a list shifts its indices, so a list that shrank is replaced whole.
+            (Some(Value::List(before)), Some(Value::List(after))) if before.len() <= after.len() => {
+                for (index, value) in after.iter().enumerate() {
+                    self.descend(before.get(index).copied(), Some(*value), pointer, &index);
+                }
+                return;
+            }
+            (None, _) => "add",
+            (_, None) => "remove",
+            _ => "replace",
+        };
+        self.0.push(Operation { op, path: pointer.clone(), value: after });
+    }
+
+    fn descend(
+        &mut self,
+        before: Option<Value<'a>>,
+        after: Option<Value<'a>>,
+        pointer: &mut String,
+        token: &dyn std::fmt::Display,
+    ) {
+        if before.zip(after).is_some_and(|(before, after)| before.is_same(after)) {
+            return;
+        }
+        let length = pointer.len();
+        let _ = write!(pointer, "/{token}");
+        self.compare(before, after, pointer);
+        pointer.truncate(length);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bumpalo::Bump;
+    use serde_json::{Value as Json, json};
+
+    use super::*;
+
+    fn random_json(rng: &mut fastrand::Rng, depth: u32) -> Json {
+        match rng.u32(..if depth == 0 { 3 } else { 7 }) {
+            0 => Json::Null,
+            1 => json!(rng.i8(..3)),
+            2 => json!("text"),
+            3 => (0..rng.u32(..4)).map(|_| random_json(rng, depth - 1)).collect(),
+            _ => (0..rng.u32(..5))
+                .map(|_| (["a", "b/c", "~0", "", "-"][rng.usize(..5)], random_json(rng, depth - 1)))
+                .collect(),
+        }
+    }
+
+    #[test]
+    fn the_patch_turns_one_value_into_the_other() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..5000 {
+            let (before, after, arena) = (random_json(&mut rng, 4), random_json(&mut rng, 4), Bump::new());
+            let patch = Patch::between(Value::view(&arena, &before), Value::view(&arena, &after));
+            assert_eq!(patch.is_empty(), before == after);
+            let mut patched = before.clone();
+            json_patch::patch(&mut patched, &serde_json::from_value::<json_patch::Patch>(json!(patch)).unwrap())
+                .unwrap();
+            assert_eq!(patched, after, "from {before}");
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Values to and from JSON.
+
+use std::fmt;
+
+use bumpalo::Bump;
+use serde::{
+    Serialize, Serializer,
+    de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor},
+    ser::Error,
+};
+use serde_json::Value as Json;
+
+use super::{Member, Value};
+
+impl<'a> Value<'a> {
+    /// Fails beyond 128 levels of nesting, which bounds every walk over the result.
+    pub fn parse(arena: &'a Bump, text: &'a str) -> serde_json::Result<Self> {
+        let mut deserializer = serde_json::Deserializer::from_str(text);
+        let mut builder = Builder { arena, items: Vec::with_capacity(32), members: Vec::with_capacity(64) };
+        let value = builder.deserialize(&mut deserializer)?;
+        deserializer.end().map(|()| value)
+    }
+
+    /// A view of owned JSON that borrows its strings.
+    pub fn view(arena: &'a Bump, json: &'a Json) -> Self {
+        match json {
+            Json::Null => Self::Null,
+            Json::Bool(flag) => Self::Bool(*flag),
+            Json::Number(number) => {
+                number.as_i64().map_or_else(|| Self::Double(number.as_f64().unwrap_or(0.0)), Self::Int)
+            }
+            Json::String(text) => Self::Str(text),
+            Json::Array(items) => {
+                Self::List(arena.alloc_slice_fill_iter(items.iter().map(|item| Self::view(arena, item))))
+            }
+            Json::Object(members) => {
+                let members = arena
+                    .alloc_slice_fill_iter(members.iter().map(|(key, value)| (key.as_str(), Self::view(arena, value))));
+                members.sort_unstable_by_key(|(key, _)| *key);
+                Self::Object(members)
+            }
+        }
+    }
+
+    pub fn to_json(self) -> Json {
+        serde_json::to_value(self).unwrap_or_default()
+    }
+}
+
+impl Serialize for Value<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Null => serializer.serialize_unit(),
+            Self::Bool(flag) => serializer.serialize_bool(flag),
+            Self::Int(number) => serializer.serialize_i64(number),
+            Self::Double(number) => serializer.serialize_f64(number),
+            Self::Str(text) => serializer.serialize_str(text),
+            Self::List(items) => serializer.collect_seq(items),
+            Self::Object(members) => serializer.collect_map(members.iter().copied()),
+            other => Err(S::Error::custom(format_args!("a {} is not JSON", other.type_name()))),
+        }
+    }
+}
+
+/// Collects open containers on two shared stacks, so that each is allocated once at its final size.
+struct Builder<'a> {
+    arena: &'a Bump,
+    items: Vec<Value<'a>>,
+    members: Vec<Member<'a>>,
+}
+
+impl<'a> DeserializeSeed<'a> for &mut Builder<'a> {
+    type Value = Value<'a>;
+
+    fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<Value<'a>, D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'a> Visitor<'a> for &mut Builder<'a> {
+    type Value = Value<'a>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("JSON")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value<'a>, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_bool<E>(self, flag: bool) -> Result<Value<'a>, E> {
+        Ok(Value::Bool(flag))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Value<'a>, E> {
+        Ok(Value::Int(number))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Value<'a>, E> {
+        Ok(i64::try_from(number).map_or(Value::Double(number as f64), Value::Int))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Value<'a>, E> {
+        Ok(Value::Double(number))
+    }
+
+    fn visit_borrowed_str<E>(self, text: &'a str) -> Result<Value<'a>, E> {
+        Ok(Value::Str(text))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Value<'a>, E> {
+        Ok(Value::Str(self.arena.alloc_str(text)))
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, mut sequence: A) -> Result<Value<'a>, A::Error> {
+        let start = self.items.len();
+        while let Some(item) = sequence.next_element_seed(&mut *self)? {
+            self.items.push(item);
+        }
+        let list = Value::List(self.arena.alloc_slice_copy(&self.items[start..]));
+        self.items.truncate(start);
+        Ok(list)
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Value<'a>, A::Error> {
+        let start = self.members.len();
+        while let Some(key) = map.next_key_seed(&mut *self)? {
+            let value = map.next_value_seed(&mut *self)?;
+            self.members.push((key.str(), value));
+        }
+        let object = Value::object(self.arena, &self.members[start..]);
+        self.members.truncate(start);
+        Ok(object)
+    }
+}
