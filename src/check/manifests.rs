@@ -1,0 +1,79 @@
+//! `tidegate check`: the cluster's verdict on manifests in files.
+
+use std::path::PathBuf;
+
+use serde_json::Value as Json;
+
+use super::{
+    report::{self, Entry, Format},
+    server::{Submission, admit},
+};
+use crate::{
+    api::kinds::GroupKind,
+    policy::{Effort, PolicySet, Surroundings, context::Context, request::User, source::Document},
+    runtime::{files, policies::Faults},
+};
+
+const LARGEST_FILE_MIB: u64 = 8;
+
+pub struct Inputs {
+    pub manifests: Vec<PathBuf>,
+    pub context: Vec<PathBuf>,
+    /// The objects as they are now. A manifest that has its counterpart here is an UPDATE.
+    pub old: Vec<PathBuf>,
+    pub user: User,
+    pub namespace: String,
+}
+
+/// The report, and whether everything was allowed.
+pub fn check(policies: &PolicySet, inputs: &Inputs, format: Format) -> anyhow::Result<(report::Report, bool)> {
+    let mut context = Context::default();
+    for (kind, document) in read(&inputs.context)? {
+        context.objects_mut(&kind).insert(document.json);
+    }
+    let (old, manifests) = (read(&inputs.old)?, read(&inputs.manifests)?);
+    anyhow::ensure!(!manifests.is_empty(), "found no objects to check");
+    let surroundings = Surroundings { policies, context: &context, now: jiff::Timestamp::now(), effort: Effort::Full };
+    let namespace = |json: &Json| json["metadata"]["namespace"].as_str().unwrap_or(&inputs.namespace).to_owned();
+    let identity = |(kind, document): &(GroupKind, Document)| {
+        (kind.clone(), namespace(&document.json), document.name().to_owned())
+    };
+    let old: std::collections::HashMap<_, _> = old.iter().map(|found| (identity(found), &found.1.json)).collect();
+    let entries: Vec<_> = manifests
+        .iter()
+        .map(|manifest| {
+            let (object, old_object) = (Some(&manifest.1.json), old.get(&identity(manifest)).copied());
+            let admission = admit(
+                surroundings,
+                Submission { object, old_object, user: &inputs.user, namespace: &inputs.namespace },
+            );
+            Entry { document: &manifest.1, admission }
+        })
+        .collect();
+    Ok((report::write(&entries, format), entries.iter().all(|entry| entry.admission.is_allowed())))
+}
+
+fn read(paths: &[PathBuf]) -> Result<Vec<(GroupKind, Document)>, Faults> {
+    let (mut objects, mut faults) = (Vec::new(), Vec::new());
+    for file in files::find(paths)? {
+        let was_named = paths.contains(&file);
+        match files::read(&file, LARGEST_FILE_MIB).and_then(|source| source.documents()) {
+            Err(fault) => faults.push(fault),
+            Ok(documents) => {
+                // A folder may hold a chart's values or a tool's settings beside its manifests.
+                let is_meant = |document: &Document| {
+                    was_named
+                        || ["apiVersion", "kind"].iter().all(|key| document.json.get(key).is_some())
+                        || document.json.get("metadata").is_some()
+                };
+                for document in documents.into_iter().filter(is_meant) {
+                    match document.group_kind() {
+                        Ok(kind) => objects.push((kind, document)),
+                        Err(fault) => faults.push(fault),
+                    }
+                }
+            }
+        }
+    }
+    if faults.is_empty() { Ok(objects) } else { Err(Faults(faults)) }
+}

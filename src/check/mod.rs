@@ -1,0 +1,18 @@
+//! Admission without a webhook: `tidegate check`, `tidegate test` and `tidegate audit`.
+
+mod audit;
+mod defaults;
+mod manifests;
+mod report;
+mod server;
+mod suite;
+mod testing;
+
+pub use audit::audit;
+pub use manifests::{Inputs, check};
+pub use report::Format;
+pub use suite::TestSpec;
+pub use testing::{policy_paths, test};
+
+/// Who sends an offline request unless someone else is named.
+pub const DEFAULT_USER: &str = "tidegate-check";

@@ -1,0 +1,99 @@
+//! The forms in which `check` reports.
+
+mod sarif;
+mod text;
+
+use serde_json::{Value as Json, json};
+
+use super::server::Admission;
+use crate::policy::{
+    finding::Finding,
+    source::{Document, to_yaml},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// Findings at their lines, and what mutation would change
+    Text,
+    /// Every object with its findings
+    Json,
+    /// The objects after mutation; findings go to standard error
+    Yaml,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+}
+
+pub struct Entry<'d> {
+    pub document: &'d Document,
+    pub admission: Admission,
+}
+
+impl Entry<'_> {
+    fn kind(&self) -> &str {
+        self.document.json["kind"].as_str().unwrap_or_default()
+    }
+
+    fn name(&self) -> &str {
+        let metadata = &self.document.json["metadata"];
+        metadata["name"].as_str().or(metadata["generateName"].as_str()).unwrap_or_default()
+    }
+
+    fn findings_by_line(&self) -> Vec<(usize, &Finding)> {
+        let mut findings: Vec<_> =
+            self.admission.findings.iter().map(|finding| (self.document.line(&finding.field), finding)).collect();
+        findings.sort_by_key(|(line, _)| *line);
+        findings
+    }
+}
+
+#[derive(Default)]
+pub struct Report {
+    pub output: String,
+    /// For standard error.
+    pub remarks: String,
+}
+
+pub fn write(entries: &[Entry<'_>], format: Format) -> Report {
+    let output = match format {
+        Format::Text => text::full(entries),
+        Format::Json => format!("{:#}\n", entries.iter().map(as_json).collect::<Json>()),
+        Format::Yaml => entries.iter().map(|entry| format!("---\n{}", to_yaml(&entry.admission.object))).collect(),
+        Format::Sarif => format!("{:#}\n", sarif::log(entries)),
+    };
+    Report {
+        output,
+        remarks: if format == Format::Yaml { entries.iter().map(text::findings).collect() } else { String::new() },
+    }
+}
+
+pub fn finding_as_json(finding: &Finding) -> Json {
+    json!({
+        "policy": finding.policy,
+        "rule": finding.rule,
+        "action": finding.action,
+        "field": finding.field,
+        "message": finding.message,
+        "error": finding.is_error,
+    })
+}
+
+fn as_json(entry: &Entry<'_>) -> Json {
+    let with_line = |(line, finding): (usize, &Finding)| {
+        let mut json = finding_as_json(finding);
+        json["line"] = line.into();
+        json
+    };
+    json!({
+        "file": entry.document.source.name,
+        "kind": entry.kind(),
+        "name": entry.name(),
+        "allowed": entry.admission.is_allowed(),
+        "object": entry.admission.object,
+        "findings": entry.findings_by_line().into_iter().map(with_line).collect::<Json>(),
+    })
+}
+
+/// `1 object`, `2 objects`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,196 @@
+//! The command line. Doc comments here are the help text.
+
+use std::{net::SocketAddr, path::PathBuf, time::Duration};
+
+use clap::{Args, Parser, Subcommand, ValueEnum, builder::BoolishValueParser};
+
+use crate::{
+    api::{duration, names},
+    check::{self, Format},
+    policy::request::User,
+    runtime::policies::PolicyFiles,
+    webhook::Endpoint,
+};
+
+/// Admission webhook and policy engine for clusters that run Spark and Flink beside online services
+#[derive(Parser)]
+#[command(
+    name = "tidegate",
+    version,
+    after_help = "Exit codes: 0 all is well, 1 something is denied or a test fails, 2 could not run."
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Answer the API server's admission reviews
+    Webhook(Webhook),
+    /// Give the cluster's verdict on manifests, offline
+    Check(Check),
+    /// Run policy tests
+    Test(Test),
+    /// Report what the policies would deny among a cluster's objects
+    Audit(Audit),
+    /// Print the CustomResourceDefinitions
+    Crds,
+    /// Print the JSON Schema of policy files, for editors
+    Schema,
+    /// Print shell completions
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Policies {
+    /// A policy file, or a folder of them; repeat it, or separate with commas
+    #[arg(long = "policies", value_name = "PATH", env = "TIDEGATE_POLICIES", value_delimiter = ',')]
+    pub paths: Vec<PathBuf>,
+    /// Leave out the built-in policies
+    #[arg(long, env = "TIDEGATE_NO_BUILTIN", value_parser = BoolishValueParser::new())]
+    no_builtin: bool,
+}
+
+impl From<Policies> for PolicyFiles {
+    fn from(policies: Policies) -> Self {
+        Self { paths: policies.paths, with_built_in: !policies.no_builtin }
+    }
+}
+
+#[derive(Args)]
+pub struct Sender {
+    /// The user who sends the requests
+    #[arg(long, env = "TIDEGATE_USER", default_value = check::DEFAULT_USER)]
+    user: String,
+    /// One of that user's groups; repeatable
+    #[arg(long = "group", value_name = "GROUP", env = "TIDEGATE_GROUP")]
+    groups: Vec<String>,
+}
+
+impl From<Sender> for User {
+    fn from(sender: Sender) -> Self {
+        Self { name: sender.user, groups: sender.groups }
+    }
+}
+
+#[derive(Args)]
+pub struct Webhook {
+    #[command(flatten)]
+    pub policies: Policies,
+    /// Where to serve /mutate and /validate [default: port 8443; on loopback outside a pod]
+    #[arg(long, value_name = "ADDR", env = "TIDEGATE_LISTEN", value_parser = address)]
+    pub listen: Option<SocketAddr>,
+    /// Where to serve /healthz, /readyz and /metrics [default: port 8080; on loopback outside a pod]
+    #[arg(long, value_name = "ADDR", env = "TIDEGATE_ADMIN_LISTEN", value_parser = address)]
+    pub admin_listen: Option<SocketAddr>,
+    /// The folder of ca.crt, tls.crt and tls.key, which are made if absent
+    #[arg(long, value_name = "DIR", env = "TIDEGATE_CERT_DIR", default_value = "certs")]
+    pub cert_dir: PathBuf,
+    /// A further host name or address for a self-made certificate; repeatable
+    #[arg(long = "cert-name", value_name = "NAME", env = "TIDEGATE_CERT_NAME", value_delimiter = ',')]
+    pub certificate_names: Vec<String>,
+    /// Point the cluster's webhook configurations at this URL, such as https://127.0.0.1:8443
+    #[arg(long, value_name = "URL", env = "TIDEGATE_REGISTER")]
+    pub register: Option<Endpoint>,
+    /// Tidegate's own namespace, which the registration leaves out [default: the pod's, or tidegate-system]
+    #[arg(long, value_name = "NAME", env = "TIDEGATE_OWN_NAMESPACE", value_parser = namespace)]
+    pub own_namespace: Option<String>,
+    /// How long to go on accepting requests after SIGTERM [default: 5s in a pod, else 0s]
+    #[arg(long, value_name = "DURATION", env = "TIDEGATE_DRAIN_DELAY", value_parser = span)]
+    pub drain_delay: Option<Duration>,
+    /// error, warn, info or debug; debug logs every review
+    #[arg(long, value_name = "LEVEL", env = "TIDEGATE_LOG_LEVEL", default_value = "info")]
+    pub log_level: tracing::Level,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Files or folders of manifests, or - for standard input
+    #[arg(value_name = "PATH", required = true)]
+    pub manifests: Vec<PathBuf>,
+    #[command(flatten)]
+    pub policies: Policies,
+    /// The form of the report
+    #[arg(short, long, value_name = "FORMAT", env = "TIDEGATE_OUTPUT", default_value = "text")]
+    pub output: Format,
+    /// Objects that policies read, such as Namespaces and PriorityClasses; repeatable
+    #[arg(long, value_name = "PATH", env = "TIDEGATE_CONTEXT", value_delimiter = ',')]
+    pub context: Vec<PathBuf>,
+    /// Objects as they are now; a manifest of the same kind and name is checked as an update
+    #[arg(long, value_name = "PATH", env = "TIDEGATE_OLD", value_delimiter = ',')]
+    pub old: Vec<PathBuf>,
+    /// The namespace of objects that name none
+    #[arg(short, long, value_name = "NAME", env = "TIDEGATE_NAMESPACE", default_value = "default", value_parser = namespace)]
+    pub namespace: String,
+    #[command(flatten)]
+    pub sender: Sender,
+}
+
+#[derive(Args)]
+pub struct Test {
+    /// Files or folders of tests and the policies beside them [default: --policies, else ./policies, else .]
+    #[arg(value_name = "PATH")]
+    pub tests: Vec<PathBuf>,
+    #[command(flatten)]
+    pub policies: Policies,
+    /// Also fail if some rule is never triggered, or never passes
+    #[arg(long, env = "TIDEGATE_REQUIRE_COVERAGE", value_parser = BoolishValueParser::new())]
+    pub require_coverage: bool,
+}
+
+#[derive(Args)]
+pub struct Audit {
+    #[command(flatten)]
+    pub policies: Policies,
+    /// The form of the report
+    #[arg(short, long, value_name = "FORMAT", env = "TIDEGATE_OUTPUT", default_value = "text")]
+    pub output: AuditFormat,
+    /// Look at this namespace only
+    #[arg(short, long, value_name = "NAME", env = "TIDEGATE_NAMESPACE", value_parser = namespace)]
+    pub namespace: Option<String>,
+    #[command(flatten)]
+    pub sender: Sender,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum AuditFormat {
+    Text,
+    Json,
+}
+
+/// `:8443` means every interface, as it does in Go programs.
+fn address(text: &str) -> Result<SocketAddr, &'static str> {
+    let text = match text.split_once(':') {
+        Some(("", port)) => format!("0.0.0.0:{port}"),
+        Some(("localhost", port)) => format!("127.0.0.1:{port}"),
+        _ => text.to_owned(),
+    };
+    text.parse().map_err(|_| "expected an address and a port, such as 127.0.0.1:8443")
+}
+
+fn span(text: &str) -> Result<Duration, &'static str> {
+    let nanoseconds = duration::parse_nanoseconds(text).and_then(|nanoseconds| nanoseconds.try_into().ok());
+    nanoseconds.map(Duration::from_nanos).ok_or("expected a duration such as 5s or 1m30s")
+}
+
+fn namespace(text: &str) -> Result<String, String> {
+    names::dns1123_label(text).pop().map_or_else(|| Ok(text.to_owned()), Err)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_flag_has_a_variable() {
+        for command in Arguments::command().get_subcommands() {
+            for flag in command.get_arguments().filter(|argument| !argument.is_positional()) {
+                let expected = format!("TIDEGATE_{}", flag.get_long().unwrap().to_uppercase().replace('-', "_"));
+                assert_eq!(flag.get_env().and_then(|name| name.to_str()), Some(expected.as_str()));
+            }
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Wires each command to its feature, and turns the result into output and an exit code.
+
+mod arguments;
+mod schema;
+
+use std::{
+    io::{ErrorKind, Write},
+    net::{Ipv4Addr, SocketAddr},
+    path::PathBuf,
+    process::ExitCode,
+    time::Duration,
+};
+
+use arguments::{Arguments, AuditFormat, Command};
+use clap::{CommandFactory, Parser};
+
+use crate::{
+    api::crds,
+    check, k8s,
+    policy::{PolicySet, source::to_yaml},
+    runtime::{
+        logging,
+        policies::{Faults, PolicyFiles},
+    },
+    webhook,
+};
+
+/// Room for the parser at the deepest expression allowed. Untouched stack costs no memory.
+const STACK_BYTES: usize = 64 << 20;
+
+/// Runs the program on the process's arguments.
+pub fn run() -> ExitCode {
+    let command = Arguments::parse().command;
+    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| execute(command));
+    match worker
+        .map_err(anyhow::Error::from)
+        .and_then(|worker| worker.join().unwrap_or_else(|_| Err(anyhow::anyhow!("internal error"))))
+    {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(error) => {
+            remark(
+                &error
+                    .downcast_ref::<Faults>()
+                    .map_or_else(|| format!("error: {error:#}\n"), |faults| format!("{faults}\n")),
+            );
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Whether all is well.
+fn execute(command: Command) -> anyhow::Result<bool> {
+    let (output, is_well) = match command {
+        Command::Webhook(arguments) => {
+            logging::start(arguments.log_level);
+            block_on(webhook::run(webhook_settings(arguments)))?;
+            (String::new(), true)
+        }
+        Command::Check(arguments) => {
+            let arguments::Check { manifests, policies, output, context, old, namespace, sender } = arguments;
+            let inputs = check::Inputs { manifests, context, old, namespace, user: sender.into() };
+            let (report, is_allowed) = check::check(&load(policies.into())?, &inputs, output)?;
+            remark(&report.remarks);
+            (report.output, is_allowed)
+        }
+        Command::Test(arguments) => {
+            let mut files = PolicyFiles::from(arguments.policies);
+            let usual =
+                || vec![PathBuf::from(if std::path::Path::new("policies").is_dir() { "policies" } else { "." })];
+            let tests = [arguments.tests, files.paths.clone()]
+                .into_iter()
+                .find(|paths| !paths.is_empty())
+                .unwrap_or_else(usual);
+            files.paths.extend(check::policy_paths(&tests));
+            check::test(&load(files)?, &tests, arguments.require_coverage)?
+        }
+        Command::Audit(arguments) => {
+            let policies = load(arguments.policies.into())?;
+            let audit = block_on(check::audit(&policies, arguments.namespace.as_deref(), &arguments.sender.into()))?;
+            print(&if arguments.output == AuditFormat::Json { audit.to_json() } else { audit.to_text() })?;
+            anyhow::ensure!(audit.gaps.is_empty(), "the audit is incomplete: {}", audit.gaps.join("; "));
+            (String::new(), audit.denied() == 0)
+        }
+        Command::Crds => (crds::all().iter().map(|definition| format!("---\n{}", to_yaml(definition))).collect(), true),
+        Command::Schema => (format!("{:#}\n", schema::generate()), true),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "tidegate", &mut script);
+            (String::from_utf8(script)?, true)
+        }
+    };
+    print(&output)?;
+    Ok(is_well)
+}
+
+fn webhook_settings(arguments: arguments::Webhook) -> webhook::Settings {
+    let is_in_pod = k8s::is_in_pod();
+    let on_port = |port| SocketAddr::from((if is_in_pod { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST }, port));
+    webhook::Settings {
+        policies: arguments.policies.into(),
+        listen: arguments.listen.unwrap_or(on_port(8443)),
+        admin_listen: arguments.admin_listen.unwrap_or(on_port(8080)),
+        cert_dir: arguments.cert_dir,
+        certificate_names: arguments.certificate_names,
+        register: arguments.register,
+        namespace: arguments.own_namespace.or_else(k8s::own_namespace).unwrap_or_else(|| "tidegate-system".to_owned()),
+        drain_delay: arguments.drain_delay.unwrap_or(Duration::from_secs(if is_in_pod { 5 } else { 0 })),
+    }
+}
+
+fn load(files: PolicyFiles) -> Result<PolicySet, Faults> {
+    let loaded = files.load()?;
+    if !loaded.warnings.is_empty() {
+        remark(&format!("{}\n\n", Faults(loaded.warnings)));
+    }
+    Ok(loaded.policies)
+}
+
+fn block_on<T>(work: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
+    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().thread_stack_size(STACK_BYTES).build()?;
+    let result = runtime.block_on(work);
+    // Whatever still runs has had its chance to finish.
+    runtime.shutdown_background();
+    result
+}
+
+/// A reader that has seen enough, such as `head`, is no error.
+fn print(text: &str) -> std::io::Result<()> {
+    let mut output = std::io::stdout().lock();
+    output
+        .write_all(text.as_bytes())
+        .and_then(|()| output.flush())
+        .or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+}
+
+fn remark(text: &str) {
+    let _ = std::io::stderr().write_all(text.as_bytes());
+}

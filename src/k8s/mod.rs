@@ -1,0 +1,49 @@
+//! Talking to the API server.
+
+pub mod caches;
+
+use std::path::Path;
+
+use anyhow::Context;
+use kube::{Client, discovery::ApiResource};
+
+use crate::api::kinds::GroupKind;
+
+pub const FIELD_MANAGER: &str = "tidegate";
+const SERVICE_ACCOUNT: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
+
+pub fn is_in_pod() -> bool {
+    std::env::var_os("KUBERNETES_SERVICE_HOST").is_some() && Path::new(SERVICE_ACCOUNT).join("token").exists()
+}
+
+/// The namespace of the pod that this runs in.
+pub fn own_namespace() -> Option<String> {
+    std::fs::read_to_string(Path::new(SERVICE_ACCOUNT).join("namespace")).ok().map(|name| name.trim().to_owned())
+}
+
+pub async fn connect() -> anyhow::Result<Client> {
+    let client = Client::try_default().await.context("found no cluster; set KUBECONFIG")?;
+    client.apiserver_version().await.context("cannot reach the API server")?;
+    Ok(client)
+}
+
+/// The resource that serves a kind, in its most stable version, or nothing if the cluster has none.
+pub async fn discover(client: &Client, kind: &GroupKind) -> kube::Result<Option<ApiResource>> {
+    match kube::discovery::group(client, &kind.group).await {
+        Ok(group) => Ok(group
+            .resources_by_stability()
+            .into_iter()
+            .map(|(resource, _)| resource)
+            .find(|resource| resource.kind == kind.kind)),
+        Err(kube::Error::Discovery(_)) => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
+/// A listed object as JSON, with the type that the API server leaves out of a list's items.
+pub fn to_json(resource: &ApiResource, object: &kube::api::DynamicObject) -> serde_json::Value {
+    let mut json = serde_json::json!(object);
+    json["apiVersion"] = resource.api_version.as_str().into();
+    json["kind"] = resource.kind.as_str().into();
+    json
+}

@@ -1,0 +1,13 @@
+//! Tidegate is a program, not a library. See `docs/architecture.md` for how its parts fit.
+
+mod api;
+mod check;
+mod cli;
+mod k8s;
+mod policy;
+mod runtime;
+#[cfg(test)]
+mod test_support;
+mod webhook;
+
+pub use cli::run;

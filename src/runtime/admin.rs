@@ -1,0 +1,58 @@
+//! `/healthz`, `/readyz` and `/metrics`, in plain HTTP on an address of their own.
+
+use std::{
+    net::SocketAddr,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use anyhow::Context;
+use axum::{
+    Router,
+    http::{StatusCode, header::CONTENT_TYPE},
+    routing::get,
+};
+use prometheus_client::{encoding::text::encode, registry::Registry};
+use tokio::net::TcpListener;
+
+const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+
+/// Why the process is not ready, if it is not.
+#[derive(Clone)]
+pub struct Readiness(Arc<Mutex<Option<String>>>);
+
+impl Readiness {
+    pub fn set_ready(&self) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = None;
+    }
+
+    pub fn set_unready(&self, reason: impl Into<String>) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(reason.into());
+    }
+
+    fn answer(&self) -> (StatusCode, String) {
+        match &*self.0.lock().unwrap_or_else(PoisonError::into_inner) {
+            None => (StatusCode::OK, "ok\n".to_owned()),
+            Some(reason) => (StatusCode::SERVICE_UNAVAILABLE, format!("{reason}\n")),
+        }
+    }
+}
+
+/// Serves until the process ends. It starts out unready.
+pub async fn serve(address: SocketAddr, registry: Registry) -> anyhow::Result<Readiness> {
+    let listener =
+        TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address} (--admin-listen)"))?;
+    tracing::info!(address = %listener.local_addr()?, "serving health and metrics");
+    let (readiness, registry) = (Readiness(Arc::new(Mutex::new(Some("starting".to_owned())))), Arc::new(registry));
+    let metrics = move || {
+        let mut text = String::new();
+        let encoded = encode(&mut text, &registry).map_err(|_| StatusCode::INTERNAL_SERVER_ERROR);
+        std::future::ready(encoded.map(|()| ([(CONTENT_TYPE, OPEN_METRICS)], text)))
+    };
+    let probed = readiness.clone();
+    let routes = Router::new()
+        .route("/healthz", get(async || "ok\n"))
+        .route("/readyz", get(move || std::future::ready(probed.answer())))
+        .route("/metrics", get(metrics));
+    tokio::spawn(axum::serve(listener, routes).into_future());
+    Ok(readiness)
+}

@@ -1,0 +1,103 @@
+//! Finds and reads YAML and JSON files, and notices when they change.
+
+use std::{
+    fs::File,
+    io::Read,
+    os::unix::fs::MetadataExt,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
+
+use walkdir::WalkDir;
+
+use crate::policy::source::{Diagnostic, Source};
+
+const POLL_INTERVAL: Duration = Duration::from_millis(250);
+pub const STANDARD_INPUT: &str = "-";
+
+/// The files that `paths` name. A folder gives its YAML and JSON files, at any depth and in name order.
+///
+/// Hidden entries are passed over, which also keeps a mounted ConfigMap's `..data` from being read twice.
+pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Diagnostic> {
+    let has_known_extension = |path: &Path| {
+        path.extension()
+            .is_some_and(|found| ["yaml", "yml", "json"].iter().any(|known| found.eq_ignore_ascii_case(known)))
+    };
+    let mut files = Vec::new();
+    for root in paths {
+        if !root.is_dir() {
+            files.push(root.clone());
+            continue;
+        }
+        let entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+        for entry in
+            entries.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b"."))
+        {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() && has_known_extension(entry.path()) => {
+                    files.push(entry.into_path())
+                }
+                Ok(_) => {}
+                // An editor's lock file is a hidden link to nowhere, and the filter above never sees it.
+                Err(error)
+                    if error
+                        .path()
+                        .and_then(Path::file_name)
+                        .is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) => {}
+                Err(error) => return Err(Diagnostic::about_file(root.display().to_string(), error.to_string())),
+            }
+        }
+    }
+    let mut seen = std::collections::HashSet::new();
+    files.retain(|file| seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())));
+    Ok(files)
+}
+
+pub fn read(path: &Path, most_mebibytes: u64) -> Result<Arc<Source>, Diagnostic> {
+    let (name, limit) = (path.display().to_string(), most_mebibytes << 20);
+    let mut bytes = Vec::new();
+    let read = if path == STANDARD_INPUT {
+        std::io::stdin().take(limit + 1).read_to_end(&mut bytes)
+    } else {
+        File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+    };
+    match read {
+        Ok(size) if size as u64 > limit => {
+            Err(Diagnostic::about_file(name, format!("is larger than {most_mebibytes} MiB; split it")))
+        }
+        Ok(_) => Source::decode(name, &bytes),
+        Err(error) => Err(Diagnostic::about_file(name, format!("cannot be read: {error}"))),
+    }
+}
+
+/// Identifies the state of some files without reading them. Links are followed, so a swapped link counts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stamp(Vec<(PathBuf, Option<[i64; 4]>)>);
+
+impl Stamp {
+    pub fn of(paths: &[PathBuf]) -> Self {
+        let state = |path: PathBuf| {
+            let state = path
+                .metadata()
+                .ok()
+                .map(|found| [found.ino() as i64, found.size() as i64, found.ctime(), found.ctime_nsec()]);
+            (path, state)
+        };
+        Self(find(paths).unwrap_or_default().into_iter().map(state).collect())
+    }
+
+    /// Waits until the files differ from this stamp and have then held still, since a file that is half
+    /// written may well be valid. Polling sees every kind of swap, which a watch on the files does not.
+    pub async fn next(&self, paths: &[PathBuf]) -> Self {
+        let mut last = self.clone();
+        loop {
+            tokio::time::sleep(POLL_INTERVAL).await;
+            let current = tokio::task::block_in_place(|| Self::of(paths));
+            if current != *self && current == last {
+                return current;
+            }
+            last = current;
+        }
+    }
+}

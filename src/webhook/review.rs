@@ -1,0 +1,140 @@
+//! AdmissionReview v1: reading the question and writing the answer.
+
+use std::collections::BTreeMap;
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use bumpalo::Bump;
+use serde::Serialize;
+use serde_json::{Value as Json, json};
+
+use crate::policy::{
+    Verdict,
+    finding::Finding,
+    format::{Action, Reason},
+    request::Request,
+    value::{Patch, Value},
+};
+
+const API_VERSION: &str = "admission.k8s.io/v1";
+const KIND: &str = "AdmissionReview";
+
+/// The review's `request`, which has a `uid`. No error quotes the body.
+pub fn parse<'a>(arena: &'a Bump, body: &'a [u8]) -> Result<Value<'a>, String> {
+    let text = str::from_utf8(body).map_err(|error| format!("the body is not UTF-8: {error}"))?;
+    let review = Value::parse(arena, text).map_err(|error| match error.to_string() {
+        message if message.starts_with("recursion") => "the body is nested more than 128 deep".to_owned(),
+        message => format!("the body is not JSON: {message}"),
+    })?;
+    if review.get("apiVersion").str() != API_VERSION || review.get("kind").str() != KIND {
+        return Err(format!("the body must be an {KIND} of {API_VERSION}"));
+    }
+    let request = review.get("request");
+    if request.get("uid").str().is_empty() { Err("the review has no request.uid".to_owned()) } else { Ok(request) }
+}
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Response<'a> {
+    uid: &'a str,
+    pub allowed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    status: Option<Json>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    patch_type: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub patch: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    audit_annotations: BTreeMap<String, String>,
+}
+
+impl<'a> Response<'a> {
+    pub fn to_malformed(request: Value<'a>, problem: &str) -> Self {
+        let status = json!({"status": "Failure", "code": 400, "reason": "BadRequest", "message": problem});
+        Self { uid: request.get("uid").str(), status: Some(status), ..Self::default() }
+    }
+
+    pub fn new(request: &Request<'a>, verdict: &Verdict<'a>) -> Self {
+        let with =
+            |actions: &'static [Action]| verdict.findings.iter().filter(|finding| actions.contains(&finding.action));
+        let mut response = Self {
+            uid: request.review.get("uid").str(),
+            allowed: verdict.is_allowed(),
+            warnings: with(&[Action::Warn, Action::Skipped]).map(Finding::to_string).collect(),
+            audit_annotations: verdict
+                .audit_annotations
+                .iter()
+                .map(|(key, text)| (annotation_key(key), text.clone()))
+                .collect(),
+            ..Self::default()
+        };
+        let audited: Vec<_> = with(&[Action::Audit])
+            .map(|finding| json!({"policy": finding.policy, "rule": finding.rule, "field": finding.field, "message": finding.message}))
+            .collect();
+        if !audited.is_empty() {
+            response.audit_annotations.insert("findings".to_owned(), Json::from(audited).to_string());
+        }
+        let patch = Patch::between(request.object, verdict.object);
+        if !response.allowed {
+            response.status = Some(denial(request, &with(&[Action::Deny]).collect::<Vec<_>>()));
+        } else if !patch.is_empty() {
+            response.patch_type = Some("JSONPatch");
+            response.patch = serde_json::to_vec(&patch).ok().map(|patch| STANDARD.encode(patch));
+        }
+        response
+    }
+
+    pub fn to_review(&self) -> Vec<u8> {
+        #[derive(Serialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Review<'r> {
+            api_version: &'static str,
+            kind: &'static str,
+            response: &'r Response<'r>,
+        }
+        let mut body = Vec::with_capacity(1024);
+        let _ = serde_json::to_writer(&mut body, &Review { api_version: API_VERSION, kind: KIND, response: self });
+        body
+    }
+}
+
+/// The API server takes at most 63 characters. The end of the key is the part that tells annotations apart.
+fn annotation_key(key: &str) -> String {
+    key[key.ceil_char_boundary(key.len().saturating_sub(63))..].trim_start_matches(['.', '-', '_']).to_owned()
+}
+
+/// kubectl prints the causes and drops the message, while controllers log the message, so both have everything.
+fn denial(request: &Request<'_>, denials: &[&Finding]) -> Json {
+    let code = denials.first().and_then(|finding| finding.code).unwrap_or(422);
+    let reason = match code {
+        401 => "Unauthorized",
+        403 => "Forbidden",
+        413 => "RequestEntityTooLarge",
+        _ => "Invalid",
+    };
+    let cause = |finding: &&Finding| {
+        let reason = match finding.reason {
+            _ if finding.is_error => "InternalError",
+            Reason::Invalid => "FieldValueInvalid",
+            Reason::Required => "FieldValueRequired",
+            Reason::Forbidden => "FieldValueForbidden",
+            Reason::Unsupported => "FieldValueNotSupported",
+            Reason::Duplicate => "FieldValueDuplicate",
+        };
+        let field = if finding.field.is_root() { "object".to_owned() } else { finding.field.to_string() };
+        json!({"reason": reason, "field": field, "message": finding.detail()})
+    };
+    json!({
+        "status": "Failure",
+        "code": code,
+        "reason": reason,
+        "message": denials.iter().map(|finding| finding.to_string()).collect::<Vec<_>>().join("\n"),
+        "details": {
+            "group": request.group,
+            "kind": request.kind,
+            "name": request.display_name(),
+            "causes": denials.iter().map(cause).collect::<Vec<_>>(),
+        },
+    })
+}
