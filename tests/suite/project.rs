@@ -1,0 +1,74 @@
+//! The project's own files: shipped policies, generated files and layering.
+
+use std::fs;
+
+use serde_json::Value;
+use walkdir::WalkDir;
+
+use crate::support::{Output, Scratch, in_project, tidegate};
+
+#[test]
+fn every_built_in_rule_is_tested_both_ways() {
+    let output =
+        Output::of(tidegate().args(["test", "--require-coverage"]).arg(in_project("policies")), b"").expect_code(0);
+    assert_eq!(output.stderr, "");
+}
+
+#[test]
+fn each_crd_fits_into_kubectls_annotation_and_carries_structure_only() {
+    fn has_constraint(schema: &Value) -> bool {
+        let children = schema["properties"].as_object().into_iter().flatten().map(|(_, field)| field);
+        ["enum", "required", "minimum", "minLength", "default", "pattern"]
+            .iter()
+            .any(|keyword| schema.get(keyword).is_some())
+            || children.chain(schema.get("items")).any(has_constraint)
+    }
+    let scratch = Scratch::new();
+    scratch.write("crds.yaml", scratch.run("crds").stdout);
+    let reports = scratch.run("check -o json crds.yaml").json();
+    assert_eq!(reports.as_array().unwrap().len(), 3);
+    for report in reports.as_array().unwrap() {
+        assert!(report["object"].to_string().len() < 200 << 10, "{}", report["name"]);
+        assert!(
+            !has_constraint(&report["object"]["spec"]["versions"][0]["schema"]["openAPIV3Schema"]),
+            "{}",
+            report["name"]
+        );
+    }
+}
+
+#[test]
+fn imports_point_down_and_the_lowest_layers_do_no_io() {
+    const LAYERS: [&[&str]; 5] = [&["api"], &["policy"], &["runtime", "k8s"], &["webhook", "check"], &["cli"]];
+    let layer_of = |module: &str| LAYERS.iter().position(|layer| layer.contains(&module));
+    for (rank, module) in
+        LAYERS.iter().enumerate().flat_map(|(rank, layer)| layer.iter().map(move |module| (rank, module)))
+    {
+        for file in WalkDir::new(in_project("src").join(module))
+            .into_iter()
+            .map(Result::unwrap)
+            .filter(|entry| entry.file_type().is_file())
+        {
+            let text = fs::read_to_string(file.path()).unwrap();
+            let code = if text.starts_with("//! Runs the CEL") {
+                ""
+            } else {
+                text.split("#[cfg(test)]\nmod tests").next().unwrap()
+            };
+            // rustfmt puts the members of a long `use crate::{..}` at an indent of four.
+            let grouped = code.split("use crate::{").skip(1).flat_map(|rest| rest.split(';').next().unwrap().lines());
+            let starts =
+                code.split("crate::").skip(1).chain(grouped.map(|line| line.strip_prefix("    ").unwrap_or(line)));
+            for imported in starts.filter_map(|rest| rest.split(|c: char| !c.is_alphanumeric()).next()) {
+                assert!(
+                    imported == *module || layer_of(imported).is_none_or(|other| other < rank),
+                    "{} imports {imported}",
+                    file.path().display()
+                );
+            }
+            let forbidden =
+                ["std::fs", "std::env", "tokio::", "::now()"].into_iter().find(|sign| rank < 2 && code.contains(sign));
+            assert_eq!(forbidden, None, "in {}", file.path().display());
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! A real etcd and kube-apiserver for one test, driven through real kubectl.
+
+use std::{
+    io::{BufRead, BufReader},
+    path::PathBuf,
+    process::{Child, Command, Stdio},
+    sync::OnceLock,
+};
+
+use serde_json::Value;
+
+use super::{Output, Scratch, eventually, in_project, say, server::Server};
+
+/// The folder of the Kubernetes programs, or nothing after saying why the test is skipped.
+pub fn tools() -> Option<&'static PathBuf> {
+    static TOOLS: OnceLock<Result<PathBuf, String>> = OnceLock::new();
+    let install = || {
+        let output = Output::of(Command::new(in_project("tests/control-plane")).arg("install"), b"");
+        if output.code == 0 { Ok(output.stdout.trim().into()) } else { Err(output.stderr) }
+    };
+    let report = |reason: &String| {
+        assert!(std::env::var_os("CI").is_none(), "no API server: {reason}");
+        say(&format!("skipped: {}", reason.trim()));
+    };
+    TOOLS.get_or_init(install).as_ref().map_err(report).ok()
+}
+
+pub struct ControlPlane {
+    /// Ends when its standard input closes, so it cannot outlive a test that is killed.
+    process: Child,
+    kubectl: PathBuf,
+    pub files: Scratch,
+}
+
+impl ControlPlane {
+    pub fn start() -> Option<Self> {
+        let (kubectl, files) = (tools()?.join("kubectl"), Scratch::new());
+        let mut command = Command::new(in_project("tests/control-plane"));
+        let process =
+            command.arg("run").arg(files.path("")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut cluster = Self { process, kubectl, files };
+        let first_line = BufReader::new(cluster.process.stdout.take().unwrap()).lines().next();
+        assert_eq!(first_line.map(Result::unwrap).as_deref(), Some("ready"));
+        Some(cluster)
+    }
+
+    pub fn kubectl(&self, arguments: &str, input: impl ToString) -> Output {
+        let mut command = Command::new(&self.kubectl);
+        command.env("KUBECONFIG", self.files.path("kubeconfig")).env("KUBECACHEDIR", self.files.path("kubectl-cache"));
+        Output::of(command.args(arguments.split_whitespace()), input.to_string().as_bytes())
+    }
+
+    /// The stored object, or a List of them.
+    #[track_caller]
+    pub fn apply(&self, manifest: impl ToString) -> Value {
+        self.kubectl("apply -o json -f -", manifest).expect_code(0).json()
+    }
+
+    #[track_caller]
+    pub fn apply_file(&self, path: PathBuf) -> Value {
+        self.apply(std::fs::read_to_string(path).unwrap())
+    }
+
+    pub fn dry_run(&self, manifest: impl ToString) -> Output {
+        self.kubectl("create --dry-run=server -o json -f -", manifest)
+    }
+
+    pub fn install_crds(&self) {
+        self.apply(self.files.run("crds").expect_code(0).stdout);
+        self.wait_for_crds();
+    }
+
+    pub fn wait_for_crds(&self) {
+        eventually("the CRDs are served", || {
+            (self.kubectl("get flinksessions,sparkapp,scheduledsparkapp", "").code == 0).then_some(())
+        });
+    }
+
+    pub fn tidegate(&self, arguments: &str) -> Command {
+        let mut command = self.files.command(arguments);
+        command.env("KUBECONFIG", self.files.path("kubeconfig"));
+        command
+    }
+
+    /// A registered webhook that the API server is already calling.
+    pub fn webhook(&self, flags: &str) -> Server {
+        let server = eventually("the webhook finds a free port", || {
+            let address = format!("127.0.0.1:{}", fastrand::u16(10_000..20_000));
+            let mut command =
+                self.tidegate(&format!("webhook --listen {address} --register https://{address} {flags}"));
+            Server::spawn(&self.files, &mut command).map_err(|log| assert!(log.contains("cannot listen"), "{log}")).ok()
+        });
+        eventually("the API server calls both webhooks", || {
+            self.dry_run(super::pod(serde_json::json!({})));
+            let metrics = server.admin("/metrics").1;
+            let is_called = |phase| {
+                !metrics.contains(&format!("tidegate_admission_duration_seconds_count{{phase=\"{phase}\"}} 0\n"))
+            };
+            (is_called("mutate") && is_called("validate")).then_some(())
+        });
+        server
+    }
+}
+
+impl Drop for ControlPlane {
+    fn drop(&mut self) {
+        drop(self.process.stdin.take());
+        let _ = self.process.wait();
+    }
+}

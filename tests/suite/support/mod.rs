@@ -1,0 +1,163 @@
+//! The program, scratch folders, and the shapes of its input and output.
+
+pub mod control_plane;
+pub mod server;
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+    time::{Duration, Instant},
+};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_tidegate");
+
+pub fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Written past the test runner's capture, so that a skip is never silent.
+pub fn say(note: &str) {
+    std::io::stderr().write_all(format!("{note}\n").as_bytes()).unwrap();
+}
+
+/// A path in the shared material, or nothing after saying that the test is skipped.
+pub fn shared(path: &str) -> Option<PathBuf> {
+    let found = Some(in_project("../shared").join(path)).filter(|path| path.exists());
+    if found.is_none() {
+        say(&format!("skipped: ../shared/{path} is absent"));
+    }
+    found
+}
+
+/// The program, with no way to find a cluster that a test did not start.
+pub fn tidegate() -> Command {
+    let mut command = Command::new(BINARY);
+    command.env_clear().env("KUBECONFIG", "/nonexistent");
+    command
+}
+
+#[derive(Debug)]
+pub struct Output {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Output {
+    pub fn of(command: &mut Command, input: &[u8]) -> Self {
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        let output = std::thread::scope(|scope| {
+            // The program may stop reading early, which some tests are about.
+            scope.spawn(move || stdin.write_all(input));
+            child.wait_with_output().unwrap()
+        });
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code().unwrap_or_else(|| panic!("ended by a signal: {stderr}")), stdout, stderr }
+    }
+
+    #[track_caller]
+    pub fn expect_code(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("no JSON: {}{}", self.stdout, self.stderr))
+    }
+}
+
+/// A folder for one test's files, in which the program runs.
+pub struct Scratch(TempDir);
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let scratch = Self::new();
+        files.iter().for_each(|(name, text)| scratch.write(name, text));
+        scratch
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = tidegate();
+        command.current_dir(self.0.path()).args(arguments.split_whitespace());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Output {
+        Output::of(&mut self.command(arguments), b"")
+    }
+
+    /// The JSON report on each of `objects`.
+    #[track_caller]
+    pub fn check(&self, flags: &str, objects: &[Value]) -> Vec<Value> {
+        let output =
+            Output::of(&mut self.command(&format!("check -o json {flags} -")), json!(objects).to_string().as_bytes());
+        output.json().as_array().unwrap().clone()
+    }
+}
+
+/// A file of one native policy, whose `spec` is in YAML's flow style without its braces.
+pub fn policy(name: &str, spec: &str) -> String {
+    document("Policy", name, spec)
+}
+
+pub fn document(kind: &str, name: &str, spec: &str) -> String {
+    format!("---\napiVersion: tidegate.dev/v1\nkind: {kind}\nmetadata: {{name: {name}}}\nspec: {{{spec}}}\n")
+}
+
+/// A small valid pod with `changes` merged over it.
+pub fn pod(changes: Value) -> Value {
+    let base = json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "demo"}, "spec": {"containers": [{"name": "main", "image": "app:1"}]}});
+    merged(base, &changes)
+}
+
+pub fn merged(mut base: Value, changes: &Value) -> Value {
+    json_patch::merge(&mut base, changes);
+    base
+}
+
+/// A report's findings, each as `action policy/rule field`.
+pub fn findings(report: &Value) -> Vec<String> {
+    let line = |finding: &Value| {
+        let [action, policy, rule, field] =
+            ["action", "policy", "rule", "field"].map(|key| finding[key].as_str().unwrap());
+        format!("{action} {policy}/{rule} {field}").trim().to_owned()
+    };
+    report["findings"].as_array().unwrap().iter().map(line).collect()
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "expected {part:?} in:\n{text}");
+}
+
+/// Polls for something that must happen. The deadline only keeps a failure from hanging.
+#[track_caller]
+pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    loop {
+        if let Some(result) = attempt() {
+            return result;
+        }
+        assert!(Instant::now() < deadline, "never happened: {what}");
+        std::thread::sleep(Duration::from_millis(25));
+    }
+}
