@@ -27,6 +27,22 @@ pub struct Inputs {
 
 /// The report, and whether everything was allowed.
 pub fn check(policies: &PolicySet, inputs: &Inputs, format: Format) -> anyhow::Result<(report::Report, bool)> {
+    admit_all(policies, inputs, |entries| (report::write(entries, format), are_allowed(entries)))
+}
+
+/// The objects as they would be stored, unless one is denied, and the findings as text.
+pub fn admitted(policies: &PolicySet, inputs: &Inputs) -> anyhow::Result<(Option<Vec<Json>>, String)> {
+    admit_all(policies, inputs, |entries| {
+        let objects = || entries.iter().map(|entry| entry.admission.object.clone()).collect();
+        (are_allowed(entries).then(objects), report::write(entries, Format::Yaml).remarks)
+    })
+}
+
+fn are_allowed(entries: &[Entry<'_>]) -> bool {
+    entries.iter().all(|entry| entry.admission.is_allowed())
+}
+
+fn admit_all<T>(policies: &PolicySet, inputs: &Inputs, conclude: impl FnOnce(&[Entry<'_>]) -> T) -> anyhow::Result<T> {
     let mut context = Context::default();
     for (kind, document) in read(&inputs.context)? {
         context.objects_mut(&kind).insert(document.json);
@@ -50,7 +66,7 @@ pub fn check(policies: &PolicySet, inputs: &Inputs, format: Format) -> anyhow::R
             Entry { document: &manifest.1, admission }
         })
         .collect();
-    Ok((report::write(&entries, format), entries.iter().all(|entry| entry.admission.is_allowed())))
+    Ok(conclude(&entries))
 }
 
 fn read(paths: &[PathBuf]) -> Result<Vec<(GroupKind, Document)>, Faults> {

@@ -9,7 +9,7 @@ mod suite;
 mod testing;
 
 pub use audit::audit;
-pub use manifests::{Inputs, check};
+pub use manifests::{Inputs, admitted, check};
 pub use report::Format;
 pub use suite::TestSpec;
 pub use testing::{policy_paths, test};

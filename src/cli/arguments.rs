@@ -4,6 +4,7 @@ use std::{net::SocketAddr, path::PathBuf, time::Duration};
 
 use clap::{Args, Parser, Subcommand, ValueEnum, builder::BoolishValueParser};
 
+use super::{controller::Controller, render::Render};
 use crate::{
     api::{duration, names},
     check::{self, Format},
@@ -28,12 +29,16 @@ pub struct Arguments {
 pub enum Command {
     /// Answer the API server's admission reviews
     Webhook(Webhook),
+    /// Run Spark applications and Flink sessions
+    Controller(Controller),
     /// Give the cluster's verdict on manifests, offline
     Check(Check),
     /// Run policy tests
     Test(Test),
     /// Report what the policies would deny among a cluster's objects
     Audit(Audit),
+    /// Print the objects that a SparkApplication or FlinkSession would become
+    Render(Render),
     /// Print the CustomResourceDefinitions
     Crds,
     /// Print the JSON Schema of policy files, for editors
@@ -160,7 +165,7 @@ pub enum AuditFormat {
 }
 
 /// `:8443` means every interface, as it does in Go programs.
-fn address(text: &str) -> Result<SocketAddr, &'static str> {
+pub fn address(text: &str) -> Result<SocketAddr, &'static str> {
     let text = match text.split_once(':') {
         Some(("", port)) => format!("0.0.0.0:{port}"),
         Some(("localhost", port)) => format!("127.0.0.1:{port}"),
@@ -169,12 +174,12 @@ fn address(text: &str) -> Result<SocketAddr, &'static str> {
     text.parse().map_err(|_| "expected an address and a port, such as 127.0.0.1:8443")
 }
 
-fn span(text: &str) -> Result<Duration, &'static str> {
+pub fn span(text: &str) -> Result<Duration, &'static str> {
     let nanoseconds = duration::parse_nanoseconds(text).and_then(|nanoseconds| nanoseconds.try_into().ok());
     nanoseconds.map(Duration::from_nanos).ok_or("expected a duration such as 5s or 1m30s")
 }
 
-fn namespace(text: &str) -> Result<String, String> {
+pub fn namespace(text: &str) -> Result<String, String> {
     names::dns1123_label(text).pop().map_or_else(|| Ok(text.to_owned()), Err)
 }
 

@@ -1,6 +1,8 @@
 //! Wires each command to its feature, and turns the result into output and an exit code.
 
 mod arguments;
+mod controller;
+mod render;
 mod schema;
 
 use std::{
@@ -57,6 +59,12 @@ fn execute(command: Command) -> anyhow::Result<bool> {
             block_on(webhook::run(webhook_settings(arguments)))?;
             (String::new(), true)
         }
+        Command::Controller(arguments) => {
+            logging::start(arguments.log_level);
+            block_on(controller::run(arguments))?;
+            (String::new(), true)
+        }
+        Command::Render(arguments) => render::run(arguments)?,
         Command::Check(arguments) => {
             let arguments::Check { manifests, policies, output, context, old, namespace, sender } = arguments;
             let inputs = check::Inputs { manifests, context, old, namespace, user: sender.into() };
@@ -96,7 +104,6 @@ fn execute(command: Command) -> anyhow::Result<bool> {
 
 fn webhook_settings(arguments: arguments::Webhook) -> webhook::Settings {
     let is_in_pod = k8s::is_in_pod();
-    let on_port = |port| SocketAddr::from((if is_in_pod { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST }, port));
     webhook::Settings {
         policies: arguments.policies.into(),
         listen: arguments.listen.unwrap_or(on_port(8443)),
@@ -107,6 +114,11 @@ fn webhook_settings(arguments: arguments::Webhook) -> webhook::Settings {
         namespace: arguments.own_namespace.or_else(k8s::own_namespace).unwrap_or_else(|| "tidegate-system".to_owned()),
         drain_delay: arguments.drain_delay.unwrap_or(Duration::from_secs(if is_in_pod { 5 } else { 0 })),
     }
+}
+
+/// Every interface in a pod, and loopback anywhere else.
+fn on_port(port: u16) -> SocketAddr {
+    SocketAddr::from((if k8s::is_in_pod() { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST }, port))
 }
 
 fn load(files: PolicyFiles) -> Result<PolicySet, Faults> {

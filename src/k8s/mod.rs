@@ -1,10 +1,18 @@
 //! Talking to the API server.
 
+#![allow(dead_code, reason = "the controllers that use these helpers land next")]
+
+pub mod backoff;
 pub mod caches;
+pub mod events;
+pub mod leader;
+pub mod scope;
+pub mod status;
 
 use std::path::Path;
 
 use anyhow::Context;
+use k8s_openapi::{apimachinery::pkg::apis::meta::v1::Time, jiff::Timestamp};
 use kube::{Client, discovery::ApiResource};
 
 use crate::api::kinds::GroupKind;
@@ -19,6 +27,10 @@ pub fn is_in_pod() -> bool {
 /// The namespace of the pod that this runs in.
 pub fn own_namespace() -> Option<String> {
     std::fs::read_to_string(Path::new(SERVICE_ACCOUNT).join("namespace")).ok().map(|name| name.trim().to_owned())
+}
+
+pub fn now() -> Time {
+    Time(Timestamp::now())
 }
 
 pub async fn connect() -> anyhow::Result<Client> {

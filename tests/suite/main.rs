@@ -3,6 +3,7 @@
 
 mod check;
 mod cluster;
+mod controller;
 mod corpus;
 mod engine;
 mod project;

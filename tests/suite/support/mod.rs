@@ -1,6 +1,10 @@
 //! The program, scratch folders, and the shapes of its input and output.
 
 pub mod control_plane;
+#[allow(dead_code, reason = "the tests that use it land next")]
+pub mod daemon;
+#[allow(dead_code, reason = "the tests that use it land next")]
+pub mod lab;
 pub mod server;
 
 use std::{
@@ -33,9 +37,14 @@ pub fn shared(path: &str) -> Option<PathBuf> {
     found
 }
 
+/// The built program, unless `TIDEGATE_BIN` names another build.
+pub fn program() -> PathBuf {
+    std::env::var_os("TIDEGATE_BIN").map_or_else(|| BINARY.into(), PathBuf::from)
+}
+
 /// The program, with no way to find a cluster that a test did not start.
 pub fn tidegate() -> Command {
-    let mut command = Command::new(BINARY);
+    let mut command = Command::new(program());
     command.env_clear().env("KUBECONFIG", "/nonexistent");
     command
 }
@@ -151,13 +160,25 @@ pub fn assert_has(text: &str, part: &str) {
 
 /// Polls for something that must happen. The deadline only keeps a failure from hanging.
 #[track_caller]
-pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
-    let deadline = Instant::now() + Duration::from_secs(60);
+pub fn eventually<T>(what: &str, attempt: impl FnMut() -> Option<T>) -> T {
+    poll(what, Duration::from_secs(60), Duration::from_millis(25), attempt)
+}
+
+/// [`eventually`] for what takes minutes on a busy machine, such as a JVM's work.
+#[track_caller]
+#[allow(dead_code, reason = "the tests that use it land next")]
+pub fn patiently<T>(what: &str, attempt: impl FnMut() -> Option<T>) -> T {
+    poll(what, Duration::from_secs(420), Duration::from_secs(1), attempt)
+}
+
+#[track_caller]
+fn poll<T>(what: &str, limit: Duration, pause: Duration, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + limit;
     loop {
         if let Some(result) = attempt() {
             return result;
         }
         assert!(Instant::now() < deadline, "never happened: {what}");
-        std::thread::sleep(Duration::from_millis(25));
+        std::thread::sleep(pause);
     }
 }

@@ -1,0 +1,57 @@
+//! `tidegate controller`: one process, and one Lease, for the controllers of all custom resources.
+
+use std::net::SocketAddr;
+
+use clap::Args;
+use futures::future::{LocalBoxFuture, join_all};
+use prometheus_client::registry::Registry;
+
+use super::arguments::{address, namespace};
+use crate::{
+    k8s::{self, events::Events, leader::Election, scope::Scope},
+    runtime::{admin, shutdown::Shutdown},
+};
+
+#[derive(Args)]
+pub struct Controller {
+    /// Look after these namespaces only, which needs no cluster-wide access [default: all]
+    #[arg(long, value_name = "A,B", env = "TIDEGATE_NAMESPACES", value_delimiter = ',', value_parser = namespace)]
+    namespaces: Vec<String>,
+    /// Where to serve /healthz, /readyz and /metrics [default: port 8080; on loopback outside a pod]
+    #[arg(long, value_name = "ADDR", env = "TIDEGATE_ADMIN_LISTEN", value_parser = address)]
+    admin_listen: Option<SocketAddr>,
+    /// The Lease that replicas compete for
+    #[arg(long, value_name = "NAME", env = "TIDEGATE_LEASE_NAME", default_value = "tidegate-controller", value_parser = namespace)]
+    lease_name: String,
+    /// That Lease's namespace [default: the pod's, else the first of --namespaces, else the kubeconfig's]
+    #[arg(long, value_name = "NAME", env = "TIDEGATE_LEASE_NAMESPACE", value_parser = namespace)]
+    lease_namespace: Option<String>,
+    /// error, warn, info or debug
+    #[arg(long, value_name = "LEVEL", env = "TIDEGATE_LOG_LEVEL", default_value = "info")]
+    pub log_level: tracing::Level,
+}
+
+pub async fn run(arguments: Controller) -> anyhow::Result<()> {
+    let shutdown = Shutdown::on_signals()?;
+    let registry = Registry::default();
+    let readiness = admin::serve(arguments.admin_listen.unwrap_or(super::on_port(8080)), registry).await?;
+    let client = k8s::connect().await?;
+    let lease_namespace = (arguments.lease_namespace.clone())
+        .or_else(k8s::own_namespace)
+        .or_else(|| arguments.namespaces.iter().min().cloned())
+        .unwrap_or_else(|| client.default_namespace().to_owned());
+    let election = Election { client: client.clone(), namespace: lease_namespace, lease: arguments.lease_name.clone() };
+
+    let _events = Events::start(client.clone(), "tidegate");
+    // None of these starts before it is polled, which is once this process leads.
+    let controllers: Vec<LocalBoxFuture<'_, ()>> = Vec::new();
+    for _scope in Scope::each(&client, &arguments.namespaces) {}
+
+    // A replica that waits for its turn is ready too, or a rolling update could never finish.
+    readiness.set_ready();
+    let work = async {
+        join_all(controllers).await;
+        std::future::pending().await
+    };
+    election.lead(&shutdown.requested, work).await
+}

@@ -1,0 +1,67 @@
+//! `tidegate render`: the objects that the controllers would make of manifests.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use clap::{Args, ValueEnum};
+use serde_json::{Value, json};
+
+use super::arguments::{Policies, Sender, namespace};
+use crate::{check, policy::source::to_yaml};
+
+#[derive(Args)]
+pub struct Render {
+    /// Files or folders of manifests, or - for standard input
+    #[arg(value_name = "PATH", required = true)]
+    manifests: Vec<PathBuf>,
+    #[command(flatten)]
+    policies: Policies,
+    /// YAML documents, or one JSON List
+    #[arg(short, long, value_name = "FORMAT", env = "TIDEGATE_OUTPUT", default_value = "yaml")]
+    output: Format,
+    /// Objects that policies read, such as Namespaces and PriorityClasses; repeatable
+    #[arg(long, value_name = "PATH", env = "TIDEGATE_CONTEXT", value_delimiter = ',')]
+    context: Vec<PathBuf>,
+    /// The namespace of objects that name none
+    #[arg(short, long, value_name = "NAME", env = "TIDEGATE_NAMESPACE", default_value = "default", value_parser = namespace)]
+    namespace: String,
+    #[command(flatten)]
+    sender: Sender,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Yaml,
+    Json,
+}
+
+/// The output, and whether admission allows every manifest. Nothing is rendered unless it does.
+pub fn run(arguments: Render) -> anyhow::Result<(String, bool)> {
+    let Render { manifests, policies, output, context, namespace, sender } = arguments;
+    let inputs = check::Inputs { manifests, context, old: Vec::new(), namespace, user: sender.into() };
+    let (admitted, findings) = check::admitted(&super::load(policies.into())?, &inputs)?;
+    super::remark(&findings);
+    let Some(admitted) = admitted else { return Ok((String::new(), false)) };
+    let mut objects = Vec::new();
+    for mut manifest in admitted {
+        if manifest["metadata"]["namespace"].as_str().is_none_or(str::is_empty) {
+            json_patch::merge(&mut manifest, &json!({"metadata": {"namespace": inputs.namespace}}));
+        }
+        let subject = format!("{} {}", manifest["kind"].as_str().unwrap_or_default(), manifest["metadata"]["name"]);
+        objects.extend(objects_of(manifest).with_context(|| format!("cannot render {subject}"))?);
+    }
+    anyhow::ensure!(!objects.is_empty(), "found no SparkApplication or FlinkSession to render");
+    let text = match output {
+        Format::Yaml => objects.iter().map(|object| format!("---\n{}", to_yaml(object))).collect(),
+        Format::Json => format!("{:#}\n", json!({"apiVersion": "v1", "kind": "List", "items": objects})),
+    };
+    Ok((text, true))
+}
+
+/// Nothing for a kind that no controller looks after.
+#[expect(clippy::match_single_binding, reason = "no controller has landed yet")]
+fn objects_of(manifest: Value) -> anyhow::Result<Vec<Value>> {
+    match manifest["kind"].as_str() {
+        _ => Ok(Vec::new()),
+    }
+}

@@ -1,0 +1,48 @@
+//! How long each object waits after a failed pass, so that one broken object does not slow the rest.
+
+use std::{
+    collections::HashMap,
+    sync::{Mutex, PoisonError},
+    time::{Duration, Instant},
+};
+
+const FIRST: Duration = Duration::from_millis(250);
+const LONGEST: Duration = Duration::from_secs(120);
+/// An object that has not failed for this long is taken to be mended or deleted.
+const MEMORY: Duration = Duration::from_secs(600);
+
+/// Keys are the caller's choice, such as UIDs.
+#[derive(Default)]
+pub struct Backoff(Mutex<HashMap<String, (Duration, Instant)>>);
+
+impl Backoff {
+    /// The wait before the next try. It doubles with each failure in a row, less up to a fifth to spread retries.
+    pub fn failed(&self, key: &str) -> Duration {
+        let mut waits = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if waits.len() == waits.capacity() {
+            waits.retain(|_, (_, failed)| failed.elapsed() < MEMORY);
+        }
+        let wait = waits.get(key).map_or(FIRST, |(last, _)| LONGEST.min(*last * 2));
+        waits.insert(key.to_owned(), (wait, Instant::now()));
+        wait.mul_f64(1.0 - fastrand::f64() / 5.0)
+    }
+
+    pub fn succeeded(&self, key: &str) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).remove(key);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_object_has_a_growing_and_bounded_wait_of_its_own() {
+        let backoff = Backoff::default();
+        let waits: Vec<_> = (0..40).map(|_| backoff.failed("broken")).collect();
+        assert!(waits[..9].is_sorted() && waits[39] > LONGEST / 2 && waits[39] <= LONGEST, "{waits:?}");
+        assert!(backoff.failed("other") <= FIRST);
+        backoff.succeeded("broken");
+        assert!(backoff.failed("broken") <= FIRST);
+    }
+}

@@ -1,0 +1,187 @@
+//! A whole cluster for one test, in a network of its own: see `tests/lab/cluster`. It needs root.
+
+use std::{
+    ffi::OsStr,
+    fs::File,
+    io::{BufRead, BufReader},
+    path::{Path, PathBuf},
+    process::{Child, Command, Stdio},
+    sync::OnceLock,
+};
+
+use nix::sched::{CloneFlags, setns};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use super::{Output, Scratch, daemon::Daemon, eventually, in_project, pod, program, say};
+
+pub const SPARK_IMAGE: &str = "lab.local/spark:4.0.1";
+pub const FLINK_IMAGE: &str = "lab.local/flink:1.20.3";
+pub const BUSYBOX_IMAGE: &str = "lab.local/busybox:1";
+
+type Installed = OnceLock<Result<PathBuf, String>>;
+
+/// The folder that a lab script installs into, or nothing after saying why the test is skipped.
+fn install(once: &'static Installed, script: &str) -> Option<&'static PathBuf> {
+    let run = || {
+        let output = Output::of(Command::new(in_project(script)).arg("install"), b"");
+        if output.code == 0 { Ok(output.stdout.trim().into()) } else { Err(output.stderr) }
+    };
+    once.get_or_init(run).as_ref().map_err(|reason| skip(reason)).ok()
+}
+
+fn skip(reason: &str) {
+    assert!(std::env::var_os("CI").is_none(), "no lab: {reason}");
+    say(&format!("skipped: {}", reason.trim()));
+}
+
+fn tools() -> Option<&'static PathBuf> {
+    static TOOLS: Installed = OnceLock::new();
+    install(&TOOLS, "tests/lab/cluster")
+}
+
+/// The root folder of the image with Spark and Flink.
+pub fn engine_files() -> Option<&'static PathBuf> {
+    static ENGINES: Installed = OnceLock::new();
+    tools()?;
+    install(&ENGINES, "tests/lab/engines")
+}
+
+pub struct Lab {
+    /// Takes the cluster down when its standard input closes, so that it cannot outlive a test that is killed.
+    process: Child,
+    /// A process inside the cluster's namespaces.
+    member: u32,
+    tools: &'static Path,
+    state: TempDir,
+    pub files: Scratch,
+    /// One node at a time on a machine, whichever process asks.
+    _turn: Option<File>,
+}
+
+impl Lab {
+    /// etcd, API server, controller manager and scheduler: garbage collection and quotas work, but no pod runs.
+    pub fn control_plane() -> Option<Self> {
+        Some(Self::start(tools()?, &[], None))
+    }
+
+    /// The same with a node named `lab`, which has [`BUSYBOX_IMAGE`].
+    pub fn node() -> Option<Self> {
+        let tools = tools()?;
+        if !Path::new("/sys/fs/cgroup/memory").is_dir() {
+            skip("the lab's node needs cgroup v1");
+            return None;
+        }
+        let turn = File::create(std::env::temp_dir().join("tidegate-lab-node.lock")).unwrap();
+        turn.lock().unwrap();
+        Some(Self::start(tools, &["--node"], Some(turn)))
+    }
+
+    /// A node that also has [`SPARK_IMAGE`] and [`FLINK_IMAGE`].
+    pub fn node_with_engines() -> Option<Self> {
+        engine_files()?;
+        let lab = Self::node()?;
+        Output::of(lab.script("engines").arg("load"), b"").expect_code(0);
+        Some(lab)
+    }
+
+    fn start(tools: &'static Path, flags: &[&str], turn: Option<File>) -> Self {
+        let state = TempDir::with_prefix("tidegate-lab-").unwrap();
+        let mut command = Command::new(in_project("tests/lab/cluster"));
+        command.arg("run").args(flags).env("LAB_STATE", state.path());
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let first_line = BufReader::new(process.stdout.take().unwrap()).lines().next();
+        let mut lab = Self { process, member: 0, tools, state, files: Scratch::new(), _turn: turn };
+        lab.member = first_line.expect("the lab starts").unwrap().parse().unwrap();
+        lab
+    }
+
+    fn script(&self, name: &str) -> Command {
+        let mut command = Command::new(in_project("tests/lab").join(name));
+        command.env("LAB_STATE", self.state.path()).current_dir(self.files.path(""));
+        command
+    }
+
+    pub fn kubeconfig(&self) -> PathBuf {
+        self.state.path().join("kubeconfig")
+    }
+
+    /// A program in the cluster's network, with this machine's files. The child is the program itself.
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new("nsenter");
+        command.arg(format!("--net=/proc/{}/ns/net", self.member)).arg(program).current_dir(self.files.path(""));
+        command.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).env("KUBECONFIG", self.kubeconfig());
+        command
+    }
+
+    /// A program that also sees the cluster's mounts, processes and cgroups, and ends with the cluster.
+    pub fn exec(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = self.script("cluster");
+        command.arg("exec").arg(program);
+        command
+    }
+
+    /// Runs `work` on a thread whose sockets are in the cluster's network.
+    pub fn inside<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        let network = File::open(format!("/proc/{}/ns/net", self.member)).unwrap();
+        let enter_and_work = || {
+            setns(network, CloneFlags::CLONE_NEWNET).unwrap();
+            work()
+        };
+        std::thread::scope(|scope| scope.spawn(enter_and_work).join().unwrap())
+    }
+
+    pub fn tidegate(&self, arguments: &str) -> Command {
+        let mut command = self.command(program());
+        command.args(arguments.split_whitespace());
+        command
+    }
+
+    pub fn kubectl(&self, arguments: &str, input: impl ToString) -> Output {
+        let mut command = self.command(self.tools.join("kubectl"));
+        command.env("KUBECACHEDIR", self.state.path().join("kubectl-cache")).args(arguments.split_whitespace());
+        Output::of(&mut command, input.to_string().as_bytes())
+    }
+
+    /// The stored object, or a List of them.
+    #[track_caller]
+    pub fn apply(&self, manifest: impl ToString) -> Value {
+        self.kubectl("apply -o json -f -", manifest).expect_code(0).json()
+    }
+
+    /// What `kubectl get` finds, or null.
+    pub fn get(&self, what: &str) -> Value {
+        serde_json::from_str(&self.kubectl(&format!("get -o json {what}"), "").stdout).unwrap_or_default()
+    }
+
+    pub fn install_crds(&self) {
+        self.apply(self.files.run("crds").expect_code(0).stdout);
+        eventually("the CRDs are served", || {
+            (self.kubectl("get flinksessions,sparkapp,scheduledsparkapp", "").code == 0).then_some(())
+        });
+    }
+
+    /// A registered webhook that the API server is already calling.
+    pub fn webhook(&self, flags: &str) -> Daemon {
+        let webhook = Daemon::role(&mut self.tidegate(&format!("webhook --register https://127.0.0.1:8443 {flags}")));
+        eventually("the API server calls both webhooks", || {
+            self.kubectl("create --dry-run=server -f -", pod(json!({})));
+            let metrics = self.inside(|| webhook.admin("/metrics").1);
+            let is_called = |phase| {
+                !metrics.contains(&format!("tidegate_admission_duration_seconds_count{{phase=\"{phase}\"}} 0\n"))
+            };
+            (is_called("mutate") && is_called("validate")).then_some(())
+        });
+        webhook
+    }
+}
+
+impl Drop for Lab {
+    fn drop(&mut self) {
+        if std::thread::panicking() && self.member != 0 {
+            eprintln!("{}", self.kubectl("get pods,events --all-namespaces", "").stdout);
+        }
+        drop(self.process.stdin.take());
+        let _ = self.process.wait();
+    }
+}
