@@ -1,0 +1,18 @@
+apiVersion: tidegate.dev/v1
+kind: PolicyTest
+metadata:
+  name: cost-labels
+spec:
+  policy: cost-labels
+  base:
+    apiVersion: sparkoperator.k8s.io/v1beta2
+    kind: SparkApplication
+    metadata: {name: etl, namespace: jobs}
+    spec: {}
+  context: [{apiVersion: v1, kind: Namespace, metadata: {name: jobs, labels: {team: data}}}]
+  cases:
+    - name: one label is inherited
+      object: {metadata: {labels: {cost-center: "4711"}}}
+      mutated: {metadata.labels: {team: data, cost-center: "4711"}}
+    - name: the other is nowhere
+      findings: [{rule: present, field: metadata.labels.cost-center}]
