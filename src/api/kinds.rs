@@ -114,7 +114,7 @@ struct Custom<Spec, Status> {
     status: Option<Status>,
 }
 
-static KNOWN: [Known; 30] = [
+static KNOWN: [Known; 31] = [
     built_in::<core::v1::ConfigMap>(),
     built_in::<core::v1::LimitRange>(),
     built_in::<core::v1::Namespace>(),
@@ -137,6 +137,7 @@ static KNOWN: [Known; 30] = [
     built_in::<networking::v1::Ingress>(),
     built_in::<networking::v1::NetworkPolicy>(),
     built_in::<policy::v1::PodDisruptionBudget>(),
+    built_in::<rbac::v1::ClusterRole>(),
     built_in::<rbac::v1::ClusterRoleBinding>(),
     built_in::<rbac::v1::Role>(),
     built_in::<rbac::v1::RoleBinding>(),

@@ -109,6 +109,8 @@ pub fn apply(kind: &GroupKind, object: &mut Json) {
             fill(object, "metadata.labels", &json!({"kubernetes.io/metadata.name": name}));
         }
         ("Service", _) => fill(object, "spec.ports.*", &json!({"protocol": "TCP"})),
+        // Go writes this list even when it is empty, as null.
+        ("Role" | "ClusterRole", _) => fill(object, "", &json!({"rules": null})),
         ("Secret", _) => default_secret(object),
         _ => {}
     }
@@ -251,5 +253,6 @@ pub fn add_status(kind: &GroupKind, object: &mut Json) {
     } else {
         "Burstable"
     };
-    fill(object, "", &json!({"status": {"phase": "Pending", "qosClass": class}}));
+    fill(object, "", &json!({"status": {"phase": "Pending"}}));
+    each(object, "status", &mut |status| status["qosClass"] = class.into());
 }

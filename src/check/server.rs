@@ -109,6 +109,10 @@ pub fn admit(surroundings: Surroundings<'_>, submission: Submission<'_>) -> Admi
         defaults::apply(&kind, &mut object);
         if is_pod && old_object.is_null() {
             admission.findings.extend(admit_pod(surroundings, &mut object));
+            // A pod that was read from a cluster has a QoS class, which mutation may have outdated.
+            if object != received && object["status"].get("qosClass").is_some() {
+                defaults::add_status(&kind, &mut object);
+            }
         }
         let mismatches =
             kind.shape().filter(|_| kind.is_ours()).map(|shape| shape.mismatches(&object)).unwrap_or_default();

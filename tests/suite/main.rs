@@ -1,11 +1,15 @@
 //! Tests of the built program, as its users meet it. One binary, so that it is linked once.
 #![expect(clippy::unwrap_used, reason = "a panic in a helper is how its test fails")]
 
+mod authoring;
 mod check;
 mod cluster;
+mod conformance;
 mod controller;
 mod corpus;
+mod differential;
 mod engine;
+mod other_kinds;
 mod project;
 mod properties;
 mod support;

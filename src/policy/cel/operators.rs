@@ -92,13 +92,14 @@ impl Binary {
             (Self::Add | Self::Subtract, Duration(left), Duration(right)) => {
                 self.whole(left.into(), right.into()).map(Duration)
             }
-            (Self::Add, Timestamp(time), Duration(span)) | (Self::Add, Duration(span), Timestamp(time)) => {
-                library::timestamp(time.checked_add(SignedDuration::from_nanos(span)).ok())
+            (Self::Add, Timestamp(time, offset), Duration(span))
+            | (Self::Add, Duration(span), Timestamp(time, offset)) => {
+                library::timestamp(time.checked_add(SignedDuration::from_nanos(span)).ok(), offset)
             }
-            (Self::Subtract, Timestamp(time), Duration(span)) => {
-                library::timestamp(time.checked_sub(SignedDuration::from_nanos(span)).ok())
+            (Self::Subtract, Timestamp(time, offset), Duration(span)) => {
+                library::timestamp(time.checked_sub(SignedDuration::from_nanos(span)).ok(), offset)
             }
-            (Self::Subtract, Timestamp(left), Timestamp(right)) => {
+            (Self::Subtract, Timestamp(left, _), Timestamp(right, _)) => {
                 left.duration_since(right).as_nanos().try_into().map(Duration).map_err(|_| OVERFLOW)
             }
             _ => Err(Error::NoOverload),
@@ -146,7 +147,7 @@ pub fn order<'a>(meter: &mut Meter<'a>, left: Value<'a>, right: Value<'a>) -> Ou
         (Bytes(left), Bytes(right)) => meter.read(left.len().min(right.len())).map(|()| left.cmp(right)),
         (Bool(left), Bool(right)) => Ok(left.cmp(&right)),
         (Duration(left), Duration(right)) => Ok(left.cmp(&right)),
-        (Timestamp(left), Timestamp(right)) => Ok(left.cmp(&right)),
+        (Timestamp(left, _), Timestamp(right, _)) => Ok(left.cmp(&right)),
         _ => order_of_numbers(left, right).ok_or(Error::NoOverload)?.ok_or(Error::Message("NaN has no order")),
     }
 }
@@ -168,7 +169,7 @@ fn equal_within<'a>(meter: &mut Meter<'a>, left: Value<'a>, right: Value<'a>, de
             left == right
         }
         (Null, Null) | (Optional(None), Optional(None)) => true,
-        (Bool(_), Bool(_)) | (Bytes(_), Bytes(_)) | (Duration(_), Duration(_)) | (Timestamp(_), Timestamp(_)) => {
+        (Bool(_), Bool(_)) | (Bytes(_), Bytes(_)) | (Duration(_), Duration(_)) | (Timestamp(..), Timestamp(..)) => {
             order(meter, left, right)?.is_eq()
         }
         (List(left), List(right)) if left.len() == right.len() => {

@@ -59,7 +59,11 @@ pub fn scalar_text(value: Value<'_>) -> String {
         Value::Double(number) => number.to_string(),
         Value::Bytes(bytes) => String::from_utf8_lossy(bytes).into_owned(),
         Value::Duration(nanoseconds) => format!("{}s", jiff::SignedDuration::from_nanos(nanoseconds).as_secs_f64()),
-        Value::Timestamp(time) => format!("{time}Z"),
+        Value::Timestamp(time, 0) => format!("{time}Z"),
+        Value::Timestamp(time, offset) => {
+            let local = time.checked_add(jiff::SignedDuration::from_mins(offset.into())).unwrap_or(time);
+            format!("{local}{}{:02}:{:02}", if offset < 0 { '-' } else { '+' }, offset.abs() / 60, offset.abs() % 60)
+        }
         Value::Quantity(quantity) => quantity.to_string(),
         Value::Ip(address) => address.to_string(),
         Value::Cidr(network) => network.to_string(),

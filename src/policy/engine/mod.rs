@@ -2,6 +2,7 @@
 
 mod assertion;
 mod colocation;
+mod decode;
 mod defaults;
 mod merge;
 mod mutate;

@@ -1,21 +1,18 @@
 //! The mutating phase.
 
 use super::{
-    Outcome as RuleOutcome, Session, colocation, defaults, merge, patch, priority,
+    Outcome as RuleOutcome, Session, colocation, decode, defaults, merge, patch, priority,
     run::{self, Run, failure},
     templates::Template,
     updates,
 };
-use crate::{
-    api::{kinds::GroupKind, shape::Fault},
-    policy::{
-        cel::{Error, Meter, Outcome},
-        field::{Edit, Place, Visitor},
-        format::{Action, Operation},
-        model::{Change, Dialect, Mutation, Operand, Policy, VALUE},
-        request::Request,
-        value::Value,
-    },
+use crate::policy::{
+    cel::{Error, Meter, Outcome},
+    field::{Edit, Place, Visitor},
+    format::{Action, Operation},
+    model::{Change, Dialect, Mutation, Operand, Policy, VALUE},
+    request::Request,
+    value::Value,
 };
 
 pub fn all<'a>(session: &mut Session<'a>, request: &Request<'a>) -> Value<'a> {
@@ -139,13 +136,10 @@ impl<'a> Visitor<'a> for Editor<'a, '_, '_> {
                 priority::assign(self.run, heading, given, allow_preemption.as_ref())?
             }
         };
-        if edited == place.value {
-            return Ok(Edit::Keep);
-        }
-        if self.run.policy.dialect != Dialect::Native && trail.is_empty() {
-            self.refuse_new_mismatch(place.value, edited)?;
-        }
-        Ok(Edit::Set(edited))
+        let is_decoded = self.run.policy.dialect != Dialect::Native && trail.is_empty() && !edited.is_same(place.value);
+        let request = self.run.request;
+        let edited = if is_decoded { decode::as_typed(self.meter(), request, place.value, edited)? } else { edited };
+        Ok(if edited == place.value { Edit::Keep } else { Edit::Set(edited) })
     }
 }
 
@@ -161,19 +155,5 @@ impl<'a> Editor<'a, '_, '_> {
                 outcome => outcome.and_then(|value| self.meter().plain_data(value)),
             },
         }
-    }
-
-    /// Kubernetes and Koordinator decode the result into its type, which fails on a field that does not fit.
-    fn refuse_new_mismatch(&mut self, before: Value<'a>, after: Value<'a>) -> Outcome<'a, ()> {
-        let request = self.run.request;
-        let kind = GroupKind { group: request.group.to_owned(), kind: request.kind.to_owned() };
-        let Some(shape) = kind.shape() else { return Ok(()) };
-        let mut found = shape.mismatches(&self.meter().plain_data(after)?.to_json());
-        found.retain(|mismatch| {
-            mismatch.fault != Fault::MissingField && before.at_path(&mismatch.path) != after.at_path(&mismatch.path)
-        });
-        found
-            .first()
-            .map_or(Ok(()), |mismatch| Err(self.meter().fail(format_args!("{}: {}", mismatch.path, mismatch.message))))
     }
 }

@@ -40,8 +40,8 @@ pub enum Value<'a> {
     Type(&'a str),
     /// Nanoseconds.
     Duration(i64),
-    /// In UTC.
-    Timestamp(jiff::civil::DateTime),
+    /// In UTC, with the offset in minutes that it was written with and is printed in.
+    Timestamp(jiff::civil::DateTime, i16),
     Quantity(&'a Quantity),
     Ip(IpAddr),
     Cidr(IpNet),
@@ -166,7 +166,7 @@ impl<'a> Value<'a> {
             Self::Optional(_) => "optional_type",
             Self::Type(_) => "type",
             Self::Duration(_) => "google.protobuf.Duration",
-            Self::Timestamp(_) => "google.protobuf.Timestamp",
+            Self::Timestamp(..) => "google.protobuf.Timestamp",
             Self::Quantity(_) => "kubernetes.Quantity",
             Self::Ip(_) => "net.IP",
             Self::Cidr(_) => "net.CIDR",

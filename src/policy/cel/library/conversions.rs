@@ -62,7 +62,7 @@ functions! {
             str::from_utf8(bytes).map(Str).map_err(|_| Error::Message("the bytes are not UTF-8"))
         },
         [Double(number)] => meter.text(&go_double(number)),
-        [value @ (Bool(_) | Int(_) | Uint(_) | Duration(_) | Timestamp(_) | Ip(_) | Cidr(_))] => meter.text(&scalar_text(value)),
+        [value @ (Bool(_) | Int(_) | Uint(_) | Duration(_) | Timestamp(..) | Ip(_) | Cidr(_))] => meter.text(&scalar_text(value)),
     }
 }
 
@@ -75,7 +75,7 @@ fn parse_double(text: &str) -> Option<f64> {
 fn go_double(number: f64) -> String {
     if number.is_infinite() {
         if number > 0.0 { "+Inf" } else { "-Inf" }.to_owned()
-    } else if number == 0.0 || (1e-4..1e21).contains(&number.abs()) {
+    } else if number == 0.0 || (1e-4..1e6).contains(&number.abs()) {
         number.to_string()
     } else {
         with_go_exponent(&format!("{number:e}"))

@@ -113,3 +113,17 @@ fn optional_text<'a>(meter: &mut Meter<'a>, text: Option<impl AsRef<str>>) -> Ou
     let text = text.map(|text| meter.text(text.as_ref())).transpose()?;
     Ok(meter.optional(text))
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_reference_page_has_every_function() {
+        let page = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/expressions.md")).unwrap();
+        let is_listed =
+            |name: &str| name.contains('_') || ["`", "("].iter().any(|end| page.contains(&format!("`{name}{end}")));
+        assert_eq!(
+            super::functions().map(|function| function.name).filter(|name| !is_listed(name)).collect::<Vec<_>>(),
+            [""; 0]
+        );
+    }
+}

@@ -26,6 +26,8 @@ functions! {
     }
     Method "indexOf" (2..=3) |_| {
         [Str(text), Str(part)] => Ok(position(text, text.find(part))),
+        [Str(text), Str(""), Int(start)] => Ok(Int(start.min(length(text)))),
+        [Str(text), Str(_), Int(start)] if start >= length(text) => Ok(Int(-1)),
         [Str(text), Str(part), Int(start)] => {
             let start = offset(text, start)?;
             Ok(position(text, text[start..].find(part).map(|found| start + found)))
@@ -33,6 +35,8 @@ functions! {
     }
     Method "lastIndexOf" (2..=3) |_| {
         [Str(text), Str(part)] => Ok(position(text, text.rfind(part))),
+        [Str(text), Str(""), Int(start)] => Ok(Int(start.min(length(text)))),
+        [Str(text), Str(_), Int(start)] if start >= length(text) => Ok(Int(-1)),
         [Str(text), Str(part), Int(start)] => {
             let end = text.floor_char_boundary(offset(text, start)? + part.len());
             Ok(position(text, text[..end].rfind(part)))
@@ -63,6 +67,10 @@ fn offset(text: &str, index: i64) -> Outcome<'static, usize> {
 
 fn position<'a>(text: &str, offset: Option<usize>) -> Value<'a> {
     offset.map_or(Int(-1), |offset| count(text[..offset].chars().count()))
+}
+
+fn length(text: &str) -> i64 {
+    text.chars().count() as i64
 }
 
 fn replace<'a>(meter: &mut Meter<'a>, text: &str, old: &str, new: &str, limit: i64) -> Outcome<'a> {
