@@ -26,7 +26,7 @@ functions! {
     }
     Method "indexOf" (2..=3) |_| {
         [Str(text), Str(part)] => Ok(position(text, text.find(part))),
-        [Str(text), Str(""), Int(start)] => Ok(Int(start.min(length(text)))),
+        [Str(_), Str(""), Int(start)] => Ok(Int(start)),
         [Str(text), Str(_), Int(start)] if start >= length(text) => Ok(Int(-1)),
         [Str(text), Str(part), Int(start)] => {
             let start = offset(text, start)?;
@@ -35,7 +35,7 @@ functions! {
     }
     Method "lastIndexOf" (2..=3) |_| {
         [Str(text), Str(part)] => Ok(position(text, text.rfind(part))),
-        [Str(text), Str(""), Int(start)] => Ok(Int(start.min(length(text)))),
+        [Str(_), Str(""), Int(start)] => Ok(Int(start)),
         [Str(text), Str(_), Int(start)] if start >= length(text) => Ok(Int(-1)),
         [Str(text), Str(part), Int(start)] => {
             let end = text.floor_char_boundary(offset(text, start)? + part.len());
