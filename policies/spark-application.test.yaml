@@ -213,7 +213,63 @@ spec:
         - {rule: no-retries, action: warn, field: spec.restartPolicy.onFailureRetries}
         - {rule: monitoring-exporter, action: warn, field: spec.monitoring}
         - {rule: config-map-defaults, action: warn, field: spec.sparkConfigMap}
+    - name: tolerations that the API server would refuse
+      object:
+        spec:
+          driver: {tolerations: [{key: a b}], template: {spec: {tolerations: [{key: example.org/batch}]}}}
+          executor: {template: {spec: {tolerations: [{key: 'batch"'}]}}}
+      findings:
+        - {rule: toleration-key, field: "spec.driver.tolerations[0].key"}
+        - {rule: template-toleration-key, field: "spec.executor.template.spec.tolerations[0].key"}
+    - name: tolerations that it accepts
+      object: {spec: {driver: {tolerations: [{key: batch}], template: {spec: {tolerations: [{key: example.org/batch}]}}}}}
+    - name: scheduler and ingress settings that do nothing
+      object:
+        spec:
+          batchScheduler: yunikorn
+          batchSchedulerOptions: {queue: root.etl, priorityClassName: high}
+          driver: {schedulerName: yunikorn}
+          executor: {schedulerName: other}
+          sparkUIOptions: {ingressAnnotations: {a: b}}
+      findings:
+        - {rule: scheduler-options, action: warn, field: spec.batchSchedulerOptions.priorityClassName, message: with yunikorn}
+        - {rule: scheduler-name, action: warn, field: spec.executor.schedulerName}
+        - {rule: ui-ingress, action: warn, field: spec.sparkUIOptions.ingressAnnotations}
+    - name: scheduler and ingress settings that are in effect
+      object:
+        spec:
+          batchScheduler: volcano
+          batchSchedulerOptions: {queue: etl, priorityClassName: high}
+          driver: {schedulerName: volcano}
+          sparkUIOptions: {ingressTLS: []}
 
+    - name: what needs the submitter's JVM or disk
+      object:
+        spec:
+          mainApplicationFile: /opt/app.jar
+          deps: {jars: [s3a://bucket/a.jar, "file:///tmp/b.jar"]}
+          sparkConf:
+            spark.files: https://example.org/a.txt, b.txt
+            spark.kerberos.keytab: /etc/etl.keytab
+            spark.kubernetes.driver.pod.featureSteps: org.example.Step
+      findings:
+        - {rule: submitter-file, field: spec.mainApplicationFile, message: "local:///PATH"}
+        - {rule: submitter-dependency, field: "spec.deps.jars[1]"}
+        - {rule: submitter-conf-file, field: "spec.sparkConf[spark.files]"}
+        - {rule: submitter-keytab, field: "spec.sparkConf[spark.kerberos.keytab]"}
+        - {rule: conf-forbidden, field: "spec.sparkConf[spark.kubernetes.driver.pod.featureSteps]", message: driver.template}
+    - name: what the driver can fetch itself
+      object:
+        spec:
+          deps: {archives: ["https://example.org/env.tgz#env"], packages: ["org.example:lib:1.0"]}
+          sparkConf: {spark.jars: "local:///opt/a.jar,s3a://bucket/b.jar", spark.kerberos.keytab: "local:///mnt/etl.keytab"}
+
+    - name: an update gets the defaults that the application was created with
+      oldObject: {metadata: {annotations: {tidegate.dev/defaults: '{"memory": "2g"}'}}, spec: {driver: {memory: 2g}}}
+      object: {}
+      mutated:
+        spec.driver: {cores: 1, memory: 2g}
+        metadata.annotations[tidegate.dev/defaults]: '{"cores": 1, "memory": "2g", "instances": 1, "retryIntervalSeconds": 5}'
     - name: a new label gives an older application no defaults
       oldObject: {}
       object: {metadata: {labels: {team: a}}}

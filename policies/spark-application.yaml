@@ -12,6 +12,8 @@ spec:
     memory: 1g
     instances: 1
     retryIntervalSeconds: 5
+    # Whether the controller runs with --spark-ingress-url-format.
+    uiIngress: false
     # Spark properties that the spec's own fields decide, each with what to do instead.
     forbiddenConf:
       spark.master: the job runs in this cluster
@@ -29,12 +31,25 @@ spec:
       spark.kubernetes.authenticate.executor.oauthTokenFile: use the field executor.serviceAccount
       spark.kubernetes.driver.podTemplateFile: put the template in the field driver.template
       spark.kubernetes.executor.podTemplateFile: put the template in the field executor.template
+      spark.kubernetes.driver.pod.featureSteps: no JVM builds the driver; use driver.template, or batchScheduler for Volcano
+      spark.kubernetes.kerberos.krb5.path: put the file in a ConfigMap, and set spark.kubernetes.kerberos.krb5.configMapName
+      spark.kubernetes.authenticate.driver.caCertFile: &mounted mount the file, and set the same property with .mounted after .driver
+      spark.kubernetes.authenticate.driver.clientCertFile: *mounted
+      spark.kubernetes.authenticate.driver.clientKeyFile: *mounted
 
   variables:
     - name: spec
       expression: object.?spec.orValue({})
     - name: conf
       expression: variables.spec.?sparkConf.orValue({})
+    # An application keeps the defaults that it was created with, or a replace of its file would run it again.
+    - name: stockDefaults
+      expression: "{'cores': dyn(1), 'memory': dyn('1g'), 'instances': dyn(1), 'retryIntervalSeconds': dyn(5)}"
+    - name: defaults
+      expression: >-
+        variables.stockDefaults.transformMap(name, stock, oldObject == null ? params[name]
+          : [?oldObject.?metadata.annotations[?'tidegate.dev/defaults']].filter(text, !json.problem(text).hasValue())
+            .map(text, json.parse(text)).filter(kept, type(kept) == map).first()[?name].orValue(stock))
     - name: version
       expression: spark.version(variables.spec.?sparkVersion.orValue(''))
     # Each role's settings that are in effect: the role's field, or else its Spark property.
@@ -122,22 +137,28 @@ spec:
       when: type(value) == string && (!spark.limitBytes(value).hasValue() || value.matches(r'\..*[kmgtMGT]$'))
       from: spark.size(value)
 
+    - name: keep-defaults
+      set: metadata.annotations[tidegate.dev/defaults]
+      when: variables.defaults != variables.stockDefaults
+      from: >-
+        '{"cores": %s, "memory": "%s", "instances": %s, "retryIntervalSeconds": %s}'.format(
+          ['cores', 'memory', 'instances', 'retryIntervalSeconds'].map(name, variables.defaults[name]))
     - name: default-cores
       default: spec.{driver,executor}.cores
       when: "!('spark.' + key + '.cores' in variables.conf)"
-      from: params.cores
+      from: variables.defaults.cores
     - name: default-memory
       default: spec.{driver,executor}.memory
       when: "!('spark.' + key + '.memory' in variables.conf)"
-      from: params.memory
+      from: variables.defaults.memory
     - name: default-instances
       default: spec.executor.instances
       when: "!variables.dynamic && !('spark.executor.instances' in variables.conf)"
-      from: params.instances
+      from: variables.defaults.instances
     - name: default-retry-intervals
       default: spec.restartPolicy.{onFailureRetryInterval,onSubmissionFailureRetryInterval}
       when: variables.spec.?restartPolicy.type.orValue('Never') != 'Never'
-      from: params.retryIntervalSeconds
+      from: variables.defaults.retryIntervalSeconds
     - name: default-shuffle-tracking
       default: spec.dynamicAllocation.shuffleTrackingEnabled
       when: variables.dynamicByField && !('spark.dynamicAllocation.shuffleTracking.enabled' in variables.conf)
@@ -228,6 +249,29 @@ spec:
       field: spec.pythonVersion
       assert: value != '2' || variables.version.optMap(v, v.isLessThan(semver('3.1.0'))).orValue(false)
       message: Spark 3.1 and later refuse Python 2; use "3"
+
+    # What only spark-submit's JVM could do
+
+    - name: submitter-file
+      field: spec.mainApplicationFile
+      assert: value in ['', 'spark-internal'] || value.contains(':') && !value.startsWith('file:')
+      message: &upload >-
+        nothing uploads a file from the submitter's disk; write local:///PATH for a file in the image or on a volume,
+        or give a remote URI such as s3a:// or https://
+    - name: submitter-dependency
+      field: spec.deps.{jars,files,pyFiles,archives}[*]
+      assert: &remote value.split(',').map(uri, uri.trim()).all(uri, uri == '' || uri.contains(':') && !uri.startsWith('file:'))
+      sensitive: true
+      message: *upload
+    - name: submitter-conf-file
+      field: spec.sparkConf.{spark.jars, spark.files, spark.archives, spark.submit.pyFiles}
+      assert: *remote
+      sensitive: true
+      message: *upload
+    - name: submitter-keytab
+      field: spec.sparkConf.{spark.kerberos.keytab, spark.yarn.keytab}
+      assert: value.startsWith('local:')
+      message: mount the keytab from a Secret, and name it as local:///PATH
 
     # Spark properties
 
@@ -378,6 +422,14 @@ spec:
         !format.qualifiedName().validate(key).hasValue()
           && !format.labelValue().validate(value.replace('{{APP_ID}}', 'x').replace('{{EXECUTOR_ID}}', 'x')).hasValue()
       message: a label has at most 63 letters, digits, '-', '_' and '.', with a letter or digit at each end
+    - name: toleration-key
+      field: spec.{driver,executor}.tolerations[*].key
+      assert: &taint value == '' || !format.qualifiedName().validate(value).hasValue()
+      message: &taintMessage no pod can have this toleration; a key has letters, digits, '-', '_' and '.', after an optional prefix
+    - name: template-toleration-key
+      field: spec.{driver,executor}.template.spec.tolerations[*].key
+      assert: *taint
+      message: *taintMessage
     - name: reserved-labels
       field: spec.{driver,executor}.labels.{spark-role,spark-app-selector}
       reason: Forbidden
@@ -457,3 +509,22 @@ spec:
       field: spec.sparkConfigMap
       assert: value == ''
       message: a spark-defaults.conf in this ConfigMap has no effect; put such properties in sparkConf
+    - name: scheduler-options
+      action: warn
+      field: spec.batchSchedulerOptions.{queue,priorityClassName,resources}
+      assert: >-
+        value in ['', {}] || [variables.spec.?batchScheduler.orValue('')].all(scheduler,
+          scheduler == 'volcano' || key == (scheduler == 'yunikorn' ? 'queue' : 'resources') && scheduler != '')
+      message: >-
+        has no effect {{ variables.spec.?batchScheduler.orValue('') == '' ? 'without batchScheduler'
+          : 'with ' + variables.spec.batchScheduler }}
+    - name: scheduler-name
+      action: warn
+      field: spec.{driver,executor}.schedulerName
+      assert: value == '' || variables.spec.?batchScheduler.orValue('') in ['', value]
+      message: has no effect, since batchScheduler places the pods
+    - name: ui-ingress
+      action: warn
+      field: spec.sparkUIOptions.{ingressAnnotations,ingressTLS}
+      assert: params.uiIngress || size(value) == 0
+      message: has no effect unless the controller runs with --spark-ingress-url-format

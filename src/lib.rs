@@ -6,6 +6,7 @@ mod cli;
 mod k8s;
 mod policy;
 mod runtime;
+mod spark;
 #[cfg(test)]
 mod test_support;
 mod webhook;

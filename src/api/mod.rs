@@ -2,6 +2,7 @@
 //!
 //! Nothing here does I/O or reads a clock.
 
+pub mod amounts;
 pub mod crds;
 pub mod duration;
 pub mod fields;

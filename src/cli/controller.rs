@@ -6,10 +6,14 @@ use clap::Args;
 use futures::future::{LocalBoxFuture, join_all};
 use prometheus_client::registry::Registry;
 
-use super::arguments::{address, namespace};
+use super::{
+    arguments::{address, namespace},
+    spark::Spark,
+};
 use crate::{
     k8s::{self, events::Events, leader::Election, scope::Scope},
     runtime::{admin, shutdown::Shutdown},
+    spark,
 };
 
 #[derive(Args)]
@@ -29,11 +33,15 @@ pub struct Controller {
     /// error, warn, info or debug
     #[arg(long, value_name = "LEVEL", env = "TIDEGATE_LOG_LEVEL", default_value = "info")]
     pub log_level: tracing::Level,
+    #[command(flatten)]
+    spark: Spark,
 }
 
 pub async fn run(arguments: Controller) -> anyhow::Result<()> {
     let shutdown = Shutdown::on_signals()?;
-    let registry = Registry::default();
+    let mut registry = Registry::default();
+    let spark_metrics = spark::Metrics::register(&mut registry, arguments.spark.spark_metric_labels.clone());
+    let spark_settings = arguments.spark.settings();
     let readiness = admin::serve(arguments.admin_listen.unwrap_or(super::on_port(8080)), registry).await?;
     let client = k8s::connect().await?;
     let lease_namespace = (arguments.lease_namespace.clone())
@@ -42,10 +50,12 @@ pub async fn run(arguments: Controller) -> anyhow::Result<()> {
         .unwrap_or_else(|| client.default_namespace().to_owned());
     let election = Election { client: client.clone(), namespace: lease_namespace, lease: arguments.lease_name.clone() };
 
-    let _events = Events::start(client.clone(), "tidegate");
+    let events = Events::start(client.clone(), "tidegate");
     // None of these starts before it is polled, which is once this process leads.
-    let controllers: Vec<LocalBoxFuture<'_, ()>> = Vec::new();
-    for _scope in Scope::each(&client, &arguments.namespaces) {}
+    let mut controllers: Vec<LocalBoxFuture<'_, ()>> = Vec::new();
+    for scope in Scope::each(&client, &arguments.namespaces) {
+        controllers.push(Box::pin(spark::run(scope.clone(), &spark_settings, events.clone(), spark_metrics.clone())));
+    }
 
     // A replica that waits for its turn is ready too, or a rolling update could never finish.
     readiness.set_ready();

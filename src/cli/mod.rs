@@ -4,6 +4,7 @@ mod arguments;
 mod controller;
 mod render;
 mod schema;
+mod spark;
 
 use std::{
     io::{ErrorKind, Write},

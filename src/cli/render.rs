@@ -6,8 +6,11 @@ use anyhow::Context;
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 
-use super::arguments::{Policies, Sender, namespace};
-use crate::{check, policy::source::to_yaml};
+use super::{
+    arguments::{Policies, Sender, namespace},
+    spark::Ui,
+};
+use crate::{check, policy::source::to_yaml, spark};
 
 #[derive(Args)]
 pub struct Render {
@@ -27,6 +30,8 @@ pub struct Render {
     namespace: String,
     #[command(flatten)]
     sender: Sender,
+    #[command(flatten)]
+    ui: Ui,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -37,7 +42,8 @@ enum Format {
 
 /// The output, and whether admission allows every manifest. Nothing is rendered unless it does.
 pub fn run(arguments: Render) -> anyhow::Result<(String, bool)> {
-    let Render { manifests, policies, output, context, namespace, sender } = arguments;
+    let Render { manifests, policies, output, context, namespace, sender, ui } = arguments;
+    let ui = ui.into();
     let inputs = check::Inputs { manifests, context, old: Vec::new(), namespace, user: sender.into() };
     let (admitted, findings) = check::admitted(&super::load(policies.into())?, &inputs)?;
     super::remark(&findings);
@@ -48,7 +54,7 @@ pub fn run(arguments: Render) -> anyhow::Result<(String, bool)> {
             json_patch::merge(&mut manifest, &json!({"metadata": {"namespace": inputs.namespace}}));
         }
         let subject = format!("{} {}", manifest["kind"].as_str().unwrap_or_default(), manifest["metadata"]["name"]);
-        objects.extend(objects_of(manifest).with_context(|| format!("cannot render {subject}"))?);
+        objects.extend(objects_of(manifest, &ui).with_context(|| format!("cannot render {subject}"))?);
     }
     anyhow::ensure!(!objects.is_empty(), "found no SparkApplication or FlinkSession to render");
     let text = match output {
@@ -59,9 +65,10 @@ pub fn run(arguments: Render) -> anyhow::Result<(String, bool)> {
 }
 
 /// Nothing for a kind that no controller looks after.
-#[expect(clippy::match_single_binding, reason = "no controller has landed yet")]
-fn objects_of(manifest: Value) -> anyhow::Result<Vec<Value>> {
+fn objects_of(manifest: Value, ui: &spark::UiOptions) -> anyhow::Result<Vec<Value>> {
     match manifest["kind"].as_str() {
+        Some("SparkApplication") => spark::render(&manifest, ui),
+        Some("ScheduledSparkApplication") => spark::render_run(&manifest, ui),
         _ => Ok(Vec::new()),
     }
 }

@@ -1,7 +1,5 @@
 //! Talking to the API server.
 
-#![allow(dead_code, reason = "the controllers that use these helpers land next")]
-
 pub mod backoff;
 pub mod caches;
 pub mod events;

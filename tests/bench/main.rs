@@ -3,6 +3,7 @@
 //! `TIDEGATE_BIN` names another build to measure.
 #![expect(clippy::unwrap_used, reason = "a panic is how a benchmark fails")]
 
+mod spark;
 #[allow(dead_code, reason = "the test suite uses the rest")]
 #[path = "../suite/support/mod.rs"]
 mod support;
@@ -12,7 +13,7 @@ use std::process::ExitCode;
 /// A name, and what to run with the arguments that follow it.
 type Topic = (&'static str, fn(&[String]));
 
-const TOPICS: &[Topic] = &[];
+const TOPICS: &[Topic] = &[("spark", spark::run)];
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();

@@ -11,13 +11,18 @@ fn check(arguments: &str, path: std::path::PathBuf) -> Vec<Value> {
 }
 
 /// The manifests that are refused, each with its real fault.
-const FAULTY: [(&str, &[&str]); 8] = [
+const FAULTY: [(&str, &[&str]); 9] = [
     // Fields of a vendor's fork of the operator.
     (
         "tpcds-benchmark-with-alluxio.yaml",
         &["kubernetes/unknown-field spec.hostNetwork", "kubernetes/unknown-field spec.dnsPolicy"],
     ),
     ("tpcds-benchmark.yaml", &["kubernetes/unknown-field spec.hostNetwork", "kubernetes/unknown-field spec.dnsPolicy"]),
+    // A stray quotation mark, for which the API server refuses every executor.
+    (
+        "spark-app-without-webhook.yaml",
+        &["spark-application/template-toleration-key spec.executor.template.spec.tolerations[0].key"],
+    ),
     // 512M of network memory does not fit into a TaskManager of 1G.
     ("sample-38ce35b.yaml", &["flink-session/memory spec.resource.taskManager.memory"]),
     // Fields that the operator renamed or dropped before its first release.

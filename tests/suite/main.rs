@@ -12,5 +12,6 @@ mod engine;
 mod other_kinds;
 mod project;
 mod properties;
+mod spark;
 mod support;
 mod webhook;

@@ -55,6 +55,11 @@ pub fn is_r(spec: &impl Fields) -> bool {
     main_file_ends_with(spec, ".R") || main_file_ends_with(spec, ".r")
 }
 
+/// Python and R do their work outside the heap.
+pub fn default_overhead_factor(spec: &impl Fields) -> f64 {
+    if is_python(spec) || is_r(spec) { 0.4 } else { 0.1 }
+}
+
 /// The memory request of a `driver` or `executor` pod in MiB, or nothing if a setting is unreadable.
 pub fn pod_mebibytes(spec: &impl Fields, role: &str) -> Option<u64> {
     let conf = |key: &str| spec.text(&["sparkConf", key]);
@@ -71,8 +76,7 @@ pub fn pod_mebibytes(spec: &impl Fields, role: &str) -> Option<u64> {
             .or_else(|| spec.text(&["memoryOverheadFactor"]));
         let factor: f64 = match stated {
             Some(text) => text.trim().parse().ok()?,
-            None if is_python(spec) || is_r(spec) => 0.4,
-            None => 0.1,
+            None => default_overhead_factor(spec),
         };
         let version = spec.text(&["sparkVersion"]).and_then(|text| Version::parse(&text));
         let minimum = role_conf("minMemoryOverhead").filter(|_| version.is_none_or(|version| version.major >= 4));

@@ -1,15 +1,17 @@
 //! The SparkApplication and ScheduledSparkApplication resources, and how Spark sizes their pods.
 
 mod application;
+pub mod demand;
 pub mod memory;
 mod role;
 pub mod schedule;
 mod scheduled;
 mod status;
 
-pub use application::{SparkApplication, SparkApplicationSpec};
+pub use application::{BatchSchedulerOptions, Exposure, RestartPolicy, SparkApplication, SparkApplicationSpec};
+pub use role::RolePod;
 pub use scheduled::{ScheduledSparkApplication, ScheduledSparkApplicationSpec, ScheduledSparkApplicationStatus};
-pub use status::SparkApplicationStatus;
+pub use status::{DriverInfo, SparkApplicationStatus, State};
 
 pub const GROUP: &str = "sparkoperator.k8s.io";
 

@@ -1,6 +1,6 @@
 //! The ScheduledSparkApplication resource.
 
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::{Condition, Time};
 use kube::CustomResource;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -50,4 +50,9 @@ pub struct ScheduledSparkApplicationStatus {
     pub next_run: Option<Time>,
     pub past_successful_run_names: Vec<String>,
     pub past_failed_run_names: Vec<String>,
+    /// Scheduled.
+    pub conditions: Vec<Condition>,
+    pub observed_generation: Option<i64>,
+    /// The schedule and time zone that nextRun comes from.
+    pub observed_schedule: Option<String>,
 }

@@ -24,12 +24,14 @@ macro_rules! embedded {
     };
 }
 
-const BUILT_IN: [(&str, &str); 5] = embedded!(
+const BUILT_IN: [(&str, &str); 7] = embedded!(
     "flink-session.yaml",
     "pod-qos.yaml",
     "scheduled-spark-application.yaml",
     "slo-config.yaml",
-    "spark-application.yaml"
+    "spark-application.yaml",
+    "spark-executor.yaml",
+    "spark-quota.yaml"
 );
 
 const ADMISSION_GROUP: &str = "admissionregistration.k8s.io";

@@ -1,7 +1,6 @@
 //! The program, scratch folders, and the shapes of its input and output.
 
 pub mod control_plane;
-#[allow(dead_code, reason = "the tests that use it land next")]
 pub mod daemon;
 #[allow(dead_code, reason = "the tests that use it land next")]
 pub mod lab;
@@ -166,7 +165,6 @@ pub fn eventually<T>(what: &str, attempt: impl FnMut() -> Option<T>) -> T {
 
 /// [`eventually`] for what takes minutes on a busy machine, such as a JVM's work.
 #[track_caller]
-#[allow(dead_code, reason = "the tests that use it land next")]
 pub fn patiently<T>(what: &str, attempt: impl FnMut() -> Option<T>) -> T {
     poll(what, Duration::from_secs(420), Duration::from_secs(1), attempt)
 }

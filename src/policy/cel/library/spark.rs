@@ -3,14 +3,20 @@
 use super::{optional_text, saturated};
 use crate::{
     api::{
-        spark::{memory, schedule},
+        amounts::Amounts,
+        spark::{demand, memory, schedule},
         version::Version,
     },
-    policy::value::Value::*,
+    policy::{
+        cel::{Meter, Outcome},
+        value::Value::{self, *},
+    },
 };
 
 /// Parsing a schedule also searches the calendar for its first run.
 const STEPS_FOR_A_SCHEDULE: usize = 1000;
+/// Adding up a pod reads each of its containers.
+const STEPS_FOR_A_POD: usize = 1000;
 
 functions! {
     Global "spark.size" (1..=1) |meter| {
@@ -25,6 +31,8 @@ functions! {
             Ok(meter.optional(memory::pod_mebibytes(&spec, role).map(saturated)))
         }
     }
+    Global "spark.podDemand" (2..=2) |meter| { [spec @ Object(_), Str(role @ ("driver" | "executor"))] => pod_demand(meter, spec, role) }
+    Global "spark.quotaExcess" (2..=2) |meter| { [spec @ Object(_), quota @ Object(_)] => quota_excess(meter, spec, quota) }
     Global "spark.version" (1..=1) |meter| {
         [Str(text)] => {
             let version = Version::parse(text).map(|version| super::versions::of_engine(meter, version)).transpose()?;
@@ -38,4 +46,31 @@ functions! {
         }
     }
     Global "spark.isTimeZone" (1..=1) |_| { [Str(name)] => Ok(Bool(schedule::zone(name).is_ok())) }
+}
+
+fn pod_demand<'a>(meter: &mut Meter<'a>, spec: Value<'a>, role: &str) -> Outcome<'a> {
+    meter.spend(STEPS_FOR_A_POD)?;
+    let Some(amounts) = demand::of_pod(&meter.plain_data(spec)?.to_json(), role) else { return Ok(Optional(None)) };
+    let mut members = Vec::new();
+    for name in amounts.names() {
+        members.push((meter.keep(name)?, meter.text(&amounts.spelt(name))?));
+    }
+    let demand = meter.object(&members)?;
+    Ok(meter.optional(Some(demand)))
+}
+
+fn quota_excess<'a>(meter: &mut Meter<'a>, spec: Value<'a>, quota: Value<'a>) -> Outcome<'a> {
+    meter.spend(2 * STEPS_FOR_A_POD)?;
+    let need = demand::at_start(&meter.plain_data(spec)?.to_json()).unwrap_or_default();
+    let hard = Amounts::of_json(&meter.plain_data(quota.at(&["spec", "hard"]))?.to_json());
+    let used = Amounts::of_json(&meter.plain_data(quota.at(&["status", "used"]))?.to_json());
+    let mut found = Vec::new();
+    for resource in hard.names().filter(|resource| need.get(resource) > hard.get(resource)) {
+        let mut members = vec![("quota", quota.at(&["metadata", "name"])), ("resource", meter.text(resource)?)];
+        for (key, amounts) in [("requested", &need), ("hard", &hard), ("used", &used)] {
+            members.push((key, meter.text(&amounts.spelt(resource))?));
+        }
+        found.push(meter.object(&members)?);
+    }
+    meter.list(found)
 }

@@ -1,0 +1,62 @@
+//! The Spark controller's flags.
+
+use std::time::Duration;
+
+use clap::{Args, builder::BoolishValueParser};
+
+use super::arguments::span;
+use crate::{api::names, spark};
+
+#[derive(Args)]
+#[command(next_help_heading = "Spark")]
+pub struct Spark {
+    #[command(flatten)]
+    ui: Ui,
+    /// Fail an attempt whose driver is still pending after this long, such as 15m [default: never]
+    #[arg(long, value_name = "DURATION", env = "TIDEGATE_SPARK_START_DEADLINE", value_parser = span)]
+    spark_start_deadline: Option<Duration>,
+    /// The labels of an application that its metrics carry; `namespace` is built in
+    #[arg(long, value_name = "A,B", env = "TIDEGATE_SPARK_METRIC_LABELS", value_delimiter = ',', default_value = "app_type", value_parser = label_key)]
+    pub spark_metric_labels: Vec<String>,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Spark")]
+pub struct Ui {
+    /// Give each web UI an Ingress at this URL, such as spark.example.com/{{$appNamespace}}/{{$appName}}
+    #[arg(long, value_name = "FORMAT", env = "TIDEGATE_SPARK_INGRESS_URL_FORMAT", value_parser = url_format)]
+    spark_ingress_url_format: Option<String>,
+    /// The IngressClass of Spark's Ingresses [default: the cluster's]
+    #[arg(long, value_name = "NAME", env = "TIDEGATE_SPARK_INGRESS_CLASS")]
+    spark_ingress_class: Option<String>,
+    /// Give web UIs no Service, and so no Ingress
+    #[arg(long, env = "TIDEGATE_NO_SPARK_UI_SERVICE", value_parser = BoolishValueParser::new())]
+    no_spark_ui_service: bool,
+}
+
+impl Spark {
+    pub fn settings(&self) -> spark::Settings {
+        let start_deadline = self.spark_start_deadline.filter(|deadline| !deadline.is_zero());
+        spark::Settings { ui: self.ui.clone().into(), start_deadline }
+    }
+}
+
+impl From<Ui> for spark::UiOptions {
+    fn from(ui: Ui) -> Self {
+        Self {
+            without_service: ui.no_spark_ui_service,
+            ingress_url_format: ui.spark_ingress_url_format,
+            ingress_class: ui.spark_ingress_class,
+        }
+    }
+}
+
+fn label_key(text: &str) -> Result<String, String> {
+    let starts_badly = !text.starts_with(|first: char| first.is_ascii_alphabetic());
+    let problem = names::qualified_name(text).pop().or(starts_badly.then(|| "must start with a letter".to_owned()));
+    problem.map_or_else(|| Ok(text.to_owned()), Err)
+}
+
+fn url_format(text: &str) -> Result<String, String> {
+    spark::check_url_format(text).map(|()| text.to_owned()).map_err(|error| error.to_string())
+}

@@ -1,0 +1,304 @@
+//! What the watches have seen, what passes have learnt since, and who needs a pass because of it.
+
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap},
+    sync::Arc,
+};
+
+use k8s_openapi::{api::core::v1::ResourceQuota, jiff::Timestamp};
+use kube::ResourceExt;
+
+use super::{
+    Metrics, Settings,
+    lifecycle::{self, Plan, Situation, Step, Submission},
+    names,
+    observed::{Application, Key, Scheduled, SparkPod},
+    pass::Lessons,
+    queue::{Lane, Queue},
+    quota::{Claim, Ledger},
+    schedule,
+};
+use crate::api::{amounts::Amounts, spark::State};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Application(Key),
+    Schedule(Key),
+}
+
+/// Saves requests, or bridges the time until a watch catches up. A restart loses it, and loses nothing by that.
+#[derive(Default)]
+struct Memory {
+    /// The version that the last status write replaced. A pass over it would only meet a conflict.
+    replaced_version: Option<String>,
+    /// For a CRD that drops it from the status.
+    spec_hash: Option<String>,
+    /// The UID of the driver that is known to have all that it needs.
+    provisioned: Option<String>,
+    /// The API server's answer about the driver, for the next pass only.
+    sighting: Option<Option<SparkPod>>,
+    /// A driver that ended and was deleted, perhaps between two passes.
+    departed: Option<SparkPod>,
+    /// It has been given room in the quotas, though its status may not say so yet.
+    is_starting: bool,
+}
+
+pub struct Cache {
+    pub queue: Queue<Subject>,
+    metrics: Metrics,
+    applications: HashMap<Key, (Arc<Application>, Memory)>,
+    /// By application, then by name.
+    pods: HashMap<Key, BTreeMap<String, SparkPod>>,
+    application_of_pod: HashMap<Key, Key>,
+    /// Each with the version that its last status write replaced.
+    schedules: HashMap<Key, (Arc<Scheduled>, Option<String>)>,
+    runs_of_schedule: HashMap<Key, BTreeSet<String>>,
+    ledgers: HashMap<String, Ledger>,
+}
+
+impl Cache {
+    pub fn new(metrics: Metrics) -> Self {
+        let (applications, pods, application_of_pod, schedules, runs_of_schedule, ledgers) = Default::default();
+        Self {
+            queue: Queue::new(),
+            metrics,
+            applications,
+            pods,
+            application_of_pod,
+            schedules,
+            runs_of_schedule,
+            ledgers,
+        }
+    }
+
+    pub fn store_application(&mut self, mut application: Application) {
+        let key = Key::of(&application);
+        let mut memory = Memory::default();
+        if let Some((old, remembered)) = self.take_application(&key) {
+            if old.uid() == application.uid() {
+                memory = Memory {
+                    is_starting: remembered.is_starting && old.spec_hash == application.spec_hash,
+                    ..remembered
+                };
+            } else {
+                self.withdraw(&old);
+            }
+        }
+        if let Some(status) = application.status.as_mut().filter(|status| status.spec_hash.is_none()) {
+            status.spec_hash.clone_from(&memory.spec_hash);
+        }
+        if let Some(schedule) = schedule_of(&application) {
+            self.runs_of_schedule.entry(schedule.clone()).or_default().insert(key.name.clone());
+            self.queue.push(Subject::Schedule(schedule), Lane::Updates);
+        }
+        self.metrics.note_presence(&application, 1);
+        let is_new = application.status.as_ref().is_some_and(|status| status.state() == State::New);
+        self.applications.insert(key.clone(), (Arc::new(application), memory));
+        self.settle_claim(&key);
+        self.queue.push(Subject::Application(key), if is_new { Lane::Submissions } else { Lane::Updates });
+    }
+
+    pub fn remove_application(&mut self, key: &Key) {
+        if let Some((old, _)) = self.take_application(key) {
+            self.withdraw(&old);
+            self.settle_claim(key);
+        }
+    }
+
+    fn take_application(&mut self, key: &Key) -> Option<(Arc<Application>, Memory)> {
+        let (application, memory) = self.applications.remove(key)?;
+        self.metrics.note_presence(&application, -1);
+        if let Some(schedule) = schedule_of(&application) {
+            if self.runs_of_schedule.get_mut(&schedule).is_some_and(|runs| runs.remove(&key.name) && runs.is_empty()) {
+                self.runs_of_schedule.remove(&schedule);
+            }
+            self.queue.push(Subject::Schedule(schedule), Lane::Updates);
+        }
+        Some((application, memory))
+    }
+
+    pub fn store_pod(&mut self, pod: SparkPod) {
+        let key = Key::of(&pod);
+        let application = pod.application.as_ref().map(|name| key.sibling(name));
+        if self.application_of_pod.get(&key) != application.as_ref() {
+            self.remove_pod(&key);
+        }
+        let Some(application) = application else { return };
+        self.pods.entry(application.clone()).or_default().insert(key.name.clone(), pod);
+        self.application_of_pod.insert(key, application.clone());
+        self.settle_claim(&application);
+        self.queue.push(Subject::Application(application), Lane::Updates);
+    }
+
+    pub fn remove_pod(&mut self, key: &Key) {
+        let Some(application) = self.application_of_pod.remove(key) else { return };
+        let pods = self.pods.entry(application.clone()).or_default();
+        let ended_driver = pods.remove(&key.name).filter(|pod| pod.is_driver && pod.has_ended());
+        if pods.is_empty() {
+            self.pods.remove(&application);
+        }
+        if let Some((_, memory)) = self.applications.get_mut(&application).filter(|_| ended_driver.is_some()) {
+            memory.departed = ended_driver;
+        }
+        self.settle_claim(&application);
+        self.queue.push(Subject::Application(application), Lane::Updates);
+    }
+
+    pub fn store_schedule(&mut self, scheduled: Scheduled) {
+        let key = Key::of(&scheduled);
+        self.schedules.insert(key.clone(), (Arc::new(scheduled), None));
+        self.queue.push(Subject::Schedule(key), Lane::Updates);
+    }
+
+    pub fn remove_schedule(&mut self, key: &Key) {
+        self.schedules.remove(key);
+    }
+
+    pub fn store_quota(&mut self, quota: &ResourceQuota) {
+        let key = Key::of(quota);
+        let has_new_limits = self.ledger(&key).set_quota(quota);
+        self.wake_waiting(&key, has_new_limits);
+    }
+
+    pub fn remove_quota(&mut self, key: &Key) {
+        self.ledger(key).remove_quota(&key.name);
+        self.wake_waiting(key, true);
+    }
+
+    fn ledger(&mut self, member: &Key) -> &mut Ledger {
+        self.ledgers.entry(member.namespace.clone()).or_default()
+    }
+
+    fn wake_waiting(&mut self, member: &Key, all: bool) {
+        let Some(ledger) = self.ledgers.get(&member.namespace) else { return };
+        let waiting: Vec<_> = if all { ledger.all_waiting().collect() } else { Vec::from_iter(ledger.next_in_line()) };
+        for name in waiting {
+            self.queue.push(Subject::Application(member.sibling(name)), Lane::Updates);
+        }
+    }
+
+    fn withdraw(&mut self, application: &Application) {
+        let key = Key::of(application);
+        if self.ledger(&key).withdraw(application) {
+            self.wake_waiting(&key, false);
+        }
+    }
+
+    fn settle_claim(&mut self, key: &Key) {
+        let pods = self.pods.get(key).into_iter().flat_map(BTreeMap::values);
+        let charged = pods.fold(Amounts::default(), |sum, pod| sum.plus(&pod.charge, 1));
+        let under_way = self.applications.get(key).filter(|(application, memory)| {
+            memory.is_starting || application.status.as_ref().is_some_and(|status| status.state().is_active())
+        });
+        let held = under_way.map_or_else(|| charged.clone(), |(application, _)| charged.max(&application.demand));
+        if self.ledger(key).set_claim(&key.name, Claim { charged, held }) {
+            self.wake_waiting(key, false);
+        }
+    }
+
+    /// Nothing for one that is gone or going, or whose newer version is on its way.
+    pub fn plan_application(
+        &mut self,
+        key: &Key,
+        settings: &Settings,
+        now: Timestamp,
+    ) -> Option<(Arc<Application>, Plan)> {
+        let (application, memory) = self.applications.get_mut(key)?;
+        let application = Arc::clone(application);
+        if application.metadata.resource_version == memory.replaced_version {
+            return None;
+        }
+        let Some(status) = application.status.as_ref().filter(|_| application.metadata.deletion_timestamp.is_none())
+        else {
+            if application.status.is_none() {
+                tracing::warn!(
+                    namespace = key.namespace,
+                    name = key.name,
+                    "left alone, since its status is unreadable"
+                );
+            }
+            self.withdraw(&application);
+            return None;
+        };
+        let sighting = memory.sighting.take();
+        memory.departed.take_if(|driver| !status.state().is_active() || !application.is_current(driver));
+        let pods = || self.pods.get(key).into_iter().flat_map(BTreeMap::values);
+        let drivers = sighting.iter().flatten().chain(pods()).chain(&memory.departed);
+        let drivers = drivers.filter(|pod| pod.is_driver && application.owns(pod));
+        let driver = drivers.min_by_key(|driver| !application.is_current(driver));
+        let mut plan = lifecycle::plan(&Situation {
+            application: &application,
+            status,
+            driver,
+            has_looked: sighting.is_some(),
+            is_provisioned: driver.is_some_and(|driver| driver.metadata.uid == memory.provisioned),
+            executors: pods().filter(|pod| !pod.is_driver && application.is_current(pod)).collect(),
+            start_deadline: settings.start_deadline,
+            now,
+        });
+
+        let ledger = self.ledgers.entry(key.namespace.clone()).or_default();
+        let was_first = ledger.next_in_line() == Some(&key.name);
+        if !matches!(plan.step, Step::Submit(None)) || memory.is_starting {
+            ledger.withdraw(&application);
+        } else if let Err(obstacle) = ledger.admit(&application) {
+            plan.status = lifecycle::after(Submission::Held(obstacle), plan.status, &application, now);
+            plan.step = Step::None;
+        }
+        let has_left_the_front = was_first && ledger.next_in_line() != Some(&key.name);
+        let was_starting = std::mem::replace(&mut memory.is_starting, matches!(plan.step, Step::Submit(_)));
+        if was_starting != memory.is_starting {
+            self.settle_claim(key);
+        }
+        if has_left_the_front {
+            self.wake_waiting(key, false);
+        }
+        Some((application, plan))
+    }
+
+    pub fn plan_schedule(&self, key: &Key, now: Timestamp) -> Option<(Arc<Scheduled>, schedule::Plan)> {
+        let (scheduled, replaced_version) = self.schedules.get(key)?;
+        if scheduled.metadata.resource_version == *replaced_version || scheduled.metadata.deletion_timestamp.is_some() {
+            return None;
+        }
+        let runs = self.runs_of_schedule.get(key).into_iter().flatten();
+        let runs = runs.filter_map(|name| Some(&*self.applications.get(&key.sibling(name))?.0));
+        let is_owned = |run: &&Application| {
+            run.owner_references().iter().any(|owner| Some(&owner.uid) == scheduled.metadata.uid.as_ref())
+        };
+        let runs: Vec<_> = runs.filter(is_owned).collect();
+        Some((Arc::clone(scheduled), schedule::plan(scheduled, &runs, &jiff::tz::TimeZone::system(), now)))
+    }
+
+    pub fn learn(&mut self, subject: &Subject, lessons: Lessons) {
+        match subject {
+            Subject::Schedule(key) => {
+                if let Some((_, replaced_version)) = self.schedules.get_mut(key) {
+                    *replaced_version = lessons.replaced_version;
+                }
+            }
+            Subject::Application(key) => {
+                let is_the_same =
+                    |(application, _): &&mut (Arc<Application>, Memory)| application.metadata.uid == lessons.uid;
+                let Some((application, memory)) = self.applications.get_mut(key).filter(is_the_same) else { return };
+                memory.replaced_version = lessons.replaced_version;
+                memory.provisioned = lessons.provisioned.or(memory.provisioned.take());
+                if lessons.dropped_hash.is_some() {
+                    memory.spec_hash = lessons.dropped_hash;
+                    Arc::make_mut(application)
+                        .status
+                        .iter_mut()
+                        .for_each(|status| status.spec_hash.clone_from(&memory.spec_hash));
+                }
+                memory.sighting = lessons.sighting;
+                if memory.sighting.is_some() {
+                    self.queue.push(subject.clone(), Lane::Updates);
+                }
+            }
+        }
+    }
+}
+
+fn schedule_of(application: &Application) -> Option<Key> {
+    application.labels().get(names::SCHEDULE_NAME).map(|name| Key::of(application).sibling(name))
+}

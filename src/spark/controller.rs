@@ -1,0 +1,98 @@
+//! The loop. One task owns the cache and makes every plan, so two applications never get the same room in a quota.
+
+use std::{pin::pin, time::Duration};
+
+use futures::{
+    FutureExt, StreamExt,
+    stream::{self, FuturesUnordered},
+};
+use k8s_openapi::{api::core::v1::ResourceQuota, jiff::Timestamp};
+use kube::runtime::watcher::Config;
+
+use super::{
+    Metrics, Settings,
+    cache::{Cache, Subject},
+    names,
+    observed::{Application, Scheduled, SparkPod},
+    pass::{Lessons, Passes},
+    watch::{Change, changes},
+};
+use crate::k8s::{backoff::Backoff, events::Events, scope::Scope};
+
+/// Passes under way at once, each with at most one request open.
+const CONCURRENCY: usize = 16;
+
+pub async fn run(scope: Scope, settings: &Settings, events: Events, metrics: Metrics) {
+    scope.wait_for::<Application>().await;
+    let mut applications = pin!(changes(scope.api::<Application>(), Config::default()));
+    let mut pods =
+        pin!(changes(scope.api::<SparkPod>(), Config::default().labels(&format!("{}=true", names::LAUNCHED))));
+    let mut quotas = pin!(changes(scope.api::<ResourceQuota>(), Config::default()));
+    let schedules = scope.wait_for::<Scheduled>().map(|()| changes(scope.api::<Scheduled>(), Config::default()));
+    let mut schedules = pin!(stream::once(schedules).flatten());
+
+    let mut cache = Cache::new(metrics.clone());
+    let passes = Passes { client: scope.client.clone(), settings, events, metrics, backoff: Backoff::default() };
+    let mut running = FuturesUnordered::new();
+    let (mut has_applications, mut has_pods, mut has_quotas, mut has_started) = (false, false, false, false);
+    loop {
+        tokio::select! {
+            Some(change) = applications.next() => match change {
+                Change::Stored(application) => cache.store_application(application),
+                Change::Removed(key) => cache.remove_application(&key),
+                Change::Listed => has_applications = true,
+                Change::Forbidden => {}
+            },
+            Some(change) = pods.next() => match change {
+                Change::Stored(pod) => cache.store_pod(pod),
+                Change::Removed(key) => cache.remove_pod(&key),
+                Change::Listed => has_pods = true,
+                Change::Forbidden => {}
+            },
+            Some(change) = quotas.next() => match change {
+                Change::Stored(quota) => cache.store_quota(&quota),
+                Change::Removed(key) => cache.remove_quota(&key),
+                // Without the right to see quotas, applications still run, and the API server still enforces them.
+                Change::Listed | Change::Forbidden => has_quotas = true,
+            },
+            Some(change) = schedules.next() => match change {
+                Change::Stored(scheduled) => cache.store_schedule(scheduled),
+                Change::Removed(key) => cache.remove_schedule(&key),
+                Change::Listed | Change::Forbidden => {}
+            },
+            Some((subject, lessons)) = running.next() => {
+                let lessons: Lessons = lessons;
+                let wake_in = lessons.wake_at.map(time_until);
+                cache.learn(&subject, lessons);
+                cache.queue.done(subject, wake_in);
+            }
+            Some(()) = cache.queue.tick() => {}
+        }
+        if !has_started && has_applications && has_pods && has_quotas {
+            has_started = true;
+            tracing::info!(namespace = scope.namespace, "running Spark applications");
+        }
+        while has_started
+            && running.len() < CONCURRENCY
+            && let Some(subject) = cache.queue.pop()
+        {
+            let now = Timestamp::now();
+            let pass = match &subject {
+                Subject::Application(key) => cache
+                    .plan_application(key, settings, now)
+                    .map(|(application, plan)| passes.application(application, plan).boxed_local()),
+                Subject::Schedule(key) => cache
+                    .plan_schedule(key, now)
+                    .map(|(scheduled, plan)| passes.schedule(scheduled, plan).boxed_local()),
+            };
+            match pass {
+                Some(pass) => running.push(pass.map(move |lessons| (subject, lessons))),
+                None => cache.queue.done(subject, None),
+            }
+        }
+    }
+}
+
+fn time_until(time: Timestamp) -> Duration {
+    time.duration_since(Timestamp::now()).try_into().unwrap_or_default()
+}

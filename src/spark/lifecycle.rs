@@ -1,0 +1,397 @@
+//! An application's state machine: from what is observed to the next status and the one step to take.
+
+use std::time::Duration;
+
+use k8s_openapi::{
+    apimachinery::pkg::apis::meta::v1::Time,
+    jiff::{SignedDuration, Timestamp},
+};
+use kube::ResourceExt;
+
+use super::{
+    conditions,
+    observed::{Application, Obstacle, Progress, SparkPod},
+};
+use crate::api::spark::{DriverInfo, SparkApplicationStatus as Status, State};
+
+/// For a policy that admission has not filled in.
+const RETRY_INTERVAL_SECONDS: i64 = 5;
+/// Waits grow with each attempt up to this, unless the interval itself is longer.
+const LONGEST_BACKOFF_SECONDS: i64 = 600;
+/// Every state that waits for an event also looks again after this long.
+const LOOK_AGAIN: SignedDuration = SignedDuration::from_secs(10);
+/// An object in etcd cannot grow without end.
+const MOST_EXECUTORS_IN_STATUS: usize = 1000;
+
+pub struct Situation<'s> {
+    pub application: &'s Application,
+    pub status: &'s Status,
+    /// The recorded attempt's driver, or else any other that the application owns.
+    pub driver: Option<&'s SparkPod>,
+    /// Whether the API server itself was asked for the driver, and not only the cache.
+    pub has_looked: bool,
+    /// Whether this process has seen to the driver's Service and ConfigMaps.
+    pub is_provisioned: bool,
+    pub executors: Vec<&'s SparkPod>,
+    pub start_deadline: Option<Duration>,
+    pub now: Timestamp,
+}
+
+#[derive(Debug)]
+pub enum Step {
+    None,
+    /// Ask the API server for this pod, since the cache may be behind.
+    LookForDriver(String),
+    /// Start an attempt, or finish starting the one that this driver belongs to.
+    Submit(Option<SparkPod>),
+    /// Create whatever the recorded driver lacks.
+    Provision(SparkPod),
+    DeleteDriver(SparkPod),
+    /// Delete the PodGroup and the disruption budget.
+    Release,
+    /// Delete those, and the UI's Service and Ingress.
+    Clear,
+    DeleteApplication,
+}
+
+/// The step comes first, and the status is written only once it has succeeded.
+#[derive(Debug)]
+pub struct Plan {
+    pub step: Step,
+    pub status: Status,
+    pub wake_at: Option<Timestamp>,
+}
+
+pub fn plan(situation: &Situation<'_>) -> Plan {
+    let Situation { application, status, now, .. } = *situation;
+    let mut planner = Planner { situation, status: status.clone(), wake_at: None, obstacle: None };
+    let step = planner.decide();
+    let Planner { mut status, wake_at, obstacle, .. } = planner;
+    if !matches!(step, Step::LookForDriver(_)) {
+        status.spec_hash = Some(application.spec_hash.clone());
+        track_executors(&mut status, &situation.executors);
+        conditions::update(&mut status, application, obstacle.as_ref(), now);
+        conditions::update_executors(&mut status, &situation.executors, now);
+    }
+    // A driver that the watch does not show, as when its labels are gone, sends no events.
+    let is_unwatched = situation.has_looked && situation.driver.is_some();
+    let wake_at = wake_at.into_iter().chain(now.checked_add(LOOK_AGAIN).ok().filter(|_| is_unwatched)).min();
+    Plan { step, status, wake_at }
+}
+
+struct Planner<'p> {
+    situation: &'p Situation<'p>,
+    status: Status,
+    wake_at: Option<Timestamp>,
+    obstacle: Option<Obstacle>,
+}
+
+impl Planner<'_> {
+    fn decide(&mut self) -> Step {
+        let Situation { application, driver, has_looked, .. } = *self.situation;
+        let (state, current) = (self.status.state(), driver.filter(|driver| application.is_current(driver)));
+        // Kubeflow's CRD drops the hash from the status. Its operator records none, so its applications count as unchanged.
+        let running_hash = self.status.spec_hash.as_ref().or(current.and_then(|driver| driver.spec_hash.as_ref()));
+        if running_hash.is_some_and(|hash| *hash != application.spec_hash)
+            && !matches!(state, State::New | State::Invalidating)
+        {
+            (self.status.submission_attempts, self.status.execution_attempts) = (0, 0);
+            return self.enter(State::Invalidating);
+        }
+        if let Some(name) = self.status.driver_info.pod_name.as_ref().filter(|name| !name.is_empty())
+            && current.is_none()
+            && !has_looked
+            && !state.is_final()
+        {
+            return Step::LookForDriver(name.clone());
+        }
+        match state {
+            State::Submitted | State::Running | State::Unknown => self.follow(current),
+            State::Succeeding if self.policy() == "Always" => self.enter(State::PendingRerun),
+            State::Succeeding => self.finish(State::Completed),
+            State::Failing => self.after_failure(),
+            State::Completed | State::Failed => self.expire(),
+            State::Invalidating => self.clear_and_enter(State::PendingRerun),
+            State::Suspending => self.clear_and_enter(State::Suspended),
+            State::Suspended if application.is_suspended => Step::None,
+            State::Suspended => self.enter(State::Resuming),
+            State::New | State::PendingRerun | State::Resuming | State::SubmissionFailed => self.launch(),
+        }
+    }
+
+    fn follow(&mut self, driver: Option<&SparkPod>) -> Step {
+        let Some(driver) = driver else { return self.end(State::Failing, Some("driver pod not found".to_owned())) };
+        self.status.spark_application_id = driver.application_id.clone().or(self.status.spark_application_id.take());
+        // An end comes before a suspension, or resuming would run a finished job again.
+        match &driver.progress {
+            Progress::Succeeded => self.end(State::Succeeding, None),
+            Progress::Failed(message) => self.end(State::Failing, Some(message.clone())),
+            _ if self.situation.application.is_suspended => self.enter(State::Suspending),
+            Progress::Running => self.enter(State::Running),
+            Progress::Unknown => self.enter(State::Unknown),
+            Progress::Pending(obstacle) => self.await_start(driver, obstacle.as_ref()),
+        }
+    }
+
+    fn await_start(&mut self, driver: &SparkPod, obstacle: Option<&Obstacle>) -> Step {
+        let cause = obstacle.map(|obstacle| obstacle.message.clone());
+        if let Some(limit) = self.situation.start_deadline
+            && self.is_due(driver.metadata.creation_timestamp.clone(), limit.as_secs().try_into().unwrap_or(i64::MAX))
+        {
+            let cause = cause.map(|cause| format!(": {cause}")).unwrap_or_default();
+            return self
+                .end(State::Failing, Some(format!("driver pod did not start within {}s{cause}", limit.as_secs())));
+        }
+        self.status.enter(State::Submitted, cause);
+        self.obstacle = obstacle.cloned();
+        let is_settled = self.situation.is_provisioned || driver.spec_hash.is_none() || driver.is_terminating();
+        if is_settled { Step::None } else { Step::Provision(driver.clone()) }
+    }
+
+    fn after_failure(&mut self) -> Step {
+        // One that missed its deadline could still start.
+        if let Some(driver) = self.situation.driver.filter(|driver| !driver.has_ended()) {
+            return self.delete(driver);
+        }
+        let policy = &self.situation.application.restart_policy;
+        let attempts = self.status.execution_attempts;
+        if !self.may_retry(attempts, policy.on_failure_retries) {
+            self.finish(State::Failed)
+        } else if self.situation.application.is_suspended {
+            self.enter(State::Suspending)
+        } else if self.is_due(self.status.termination_time.clone(), backoff(policy.on_failure_retry_interval, attempts))
+        {
+            self.enter(State::PendingRerun)
+        } else {
+            Step::None
+        }
+    }
+
+    /// The states that lead to a submission.
+    fn launch(&mut self) -> Step {
+        let Situation { application, driver, .. } = *self.situation;
+        if let Some(driver) = driver {
+            let is_unrecorded = !application.is_current(driver) && !driver.is_terminating();
+            let is_of_this_spec = driver.spec_hash.as_ref().is_none_or(|hash| *hash == application.spec_hash);
+            let may_keep = is_unrecorded && is_of_this_spec && (!application.is_suspended || driver.has_ended());
+            return if may_keep { Step::Submit(Some(driver.clone())) } else { self.delete(driver) };
+        }
+        if self.status.driver_info != DriverInfo::default() {
+            return self.clear();
+        }
+        if self.status.state() == State::SubmissionFailed {
+            let policy = &application.restart_policy;
+            let failures = self.status.submission_attempts.saturating_sub(self.status.execution_attempts);
+            if !self.may_retry(failures, policy.on_submission_failure_retries) {
+                self.status.termination_time = Some(Time(self.situation.now));
+                return self.finish(State::Failed);
+            }
+            let wait = backoff(policy.on_submission_failure_retry_interval, failures);
+            if !application.is_suspended && !self.is_due(self.status.last_submission_attempt_time.clone(), wait) {
+                return Step::None;
+            }
+        }
+        if application.is_suspended { self.enter(State::Suspending) } else { Step::Submit(None) }
+    }
+
+    fn expire(&mut self) -> Step {
+        let application = self.situation.application;
+        let ended = self.status.termination_time.clone().or_else(|| application.creation_timestamp());
+        let has_expired = application.time_to_live_seconds.is_some_and(|seconds| self.is_due(ended, seconds));
+        if has_expired { Step::DeleteApplication } else { Step::None }
+    }
+
+    fn clear_and_enter(&mut self, state: State) -> Step {
+        if let Some(driver) = self.situation.driver {
+            return self.delete(driver);
+        }
+        self.status.enter(state, None);
+        self.clear()
+    }
+
+    /// Keeps the submission id, by which a late sight of the old driver is known for what it is.
+    fn clear(&mut self) -> Step {
+        (self.status.driver_info, self.status.executor_state) = Default::default();
+        (self.status.spark_application_id, self.status.termination_time) = (None, None);
+        Step::Clear
+    }
+
+    fn delete(&mut self, driver: &SparkPod) -> Step {
+        self.wake_at = self.situation.now.checked_add(LOOK_AGAIN).ok();
+        if driver.is_terminating() { Step::None } else { Step::DeleteDriver(driver.clone()) }
+    }
+
+    fn enter(&mut self, state: State) -> Step {
+        self.status.enter(state, None);
+        Step::None
+    }
+
+    fn end(&mut self, state: State, error_message: Option<String>) -> Step {
+        self.status.termination_time = Some(Time(self.situation.now));
+        self.status.enter(state, error_message);
+        Step::None
+    }
+
+    fn finish(&mut self, state: State) -> Step {
+        let error_message = self.status.application_state.error_message.take();
+        self.status.enter(state, error_message);
+        Step::Release
+    }
+
+    fn policy(&self) -> &str {
+        self.situation.application.restart_policy.r#type.as_deref().unwrap_or_default()
+    }
+
+    fn may_retry(&self, failures: i32, retries: Option<i32>) -> bool {
+        self.policy() == "Always" || self.policy() == "OnFailure" && retries.is_some_and(|retries| failures <= retries)
+    }
+
+    /// Whether `seconds` have passed since `start`. If not, the plan wakes when they have.
+    fn is_due(&mut self, start: Option<Time>, seconds: i64) -> bool {
+        let Some(Time(start)) = start else { return true };
+        let due = start.checked_add(SignedDuration::from_secs(seconds.max(0))).unwrap_or(Timestamp::MAX);
+        self.wake_at = Some(due).filter(|due| *due > self.situation.now);
+        self.wake_at.is_none()
+    }
+}
+
+fn backoff(interval: Option<i64>, failures: i32) -> i64 {
+    let interval = interval.unwrap_or(RETRY_INTERVAL_SECONDS);
+    interval.saturating_mul(failures.max(1).into()).min(LONGEST_BACKOFF_SECONDS.max(interval))
+}
+
+fn track_executors(status: &mut Status, executors: &[&SparkPod]) {
+    let state = status.state();
+    let has_attempt = state.is_active() || state.is_final() || matches!(state, State::Succeeding | State::Failing);
+    if !has_attempt {
+        return;
+    }
+    let vanished = match state {
+        State::Succeeding | State::Completed => "COMPLETED",
+        State::Failing | State::Failed => "FAILED",
+        _ => "UNKNOWN",
+    };
+    let before = status.executor_state.clone();
+    for known in status.executor_state.values_mut().filter(|known| !matches!(known.as_str(), "COMPLETED" | "FAILED")) {
+        vanished.clone_into(known);
+    }
+    for executor in executors {
+        let name = executor.name_any();
+        let seen = match executor.progress {
+            Progress::Succeeded => "COMPLETED",
+            // The driver deletes executors that it no longer needs, and their exit code then means nothing.
+            Progress::Failed(_) if executor.is_terminating() => continue,
+            Progress::Failed(_) => "FAILED",
+            _ if !state.is_active() => vanished,
+            Progress::Pending(_) => "PENDING",
+            Progress::Running => "RUNNING",
+            Progress::Unknown => "UNKNOWN",
+        };
+        let is_settled = !state.is_active() && before.get(&name).is_some_and(|known| known == "COMPLETED");
+        if !is_settled && (before.contains_key(&name) || status.executor_state.len() < MOST_EXECUTORS_IN_STATUS) {
+            status.executor_state.insert(name, seen.to_owned());
+        }
+    }
+}
+
+/// What came of trying to submit.
+pub enum Submission {
+    Made {
+        id: String,
+        application_id: Option<String>,
+        info: DriverInfo,
+    },
+    /// `info` names the driver if it was created.
+    Refused {
+        id: String,
+        info: DriverInfo,
+        message: String,
+    },
+    /// The recorded attempt's driver can never start.
+    Revoked(String),
+    /// No attempt is counted, and it will be tried again.
+    Held(Obstacle),
+}
+
+pub fn after(submission: Submission, mut status: Status, application: &Application, now: Timestamp) -> Status {
+    let mut count = |id, info| {
+        status.submission_attempts = status.submission_attempts.saturating_add(1);
+        (status.submission_id, status.driver_info) = (Some(id), info);
+        (status.last_submission_attempt_time, status.termination_time) = (Some(Time(now)), None);
+    };
+    let mut waits_for = None;
+    match submission {
+        Submission::Made { id, application_id, info } => {
+            count(id, info);
+            status.execution_attempts = status.execution_attempts.saturating_add(1);
+            status.spark_application_id = application_id;
+            status.enter(State::Submitted, None);
+        }
+        Submission::Refused { id, info, message } => {
+            count(id, info);
+            status.enter(State::SubmissionFailed, Some(message));
+        }
+        Submission::Revoked(message) => {
+            status.execution_attempts = status.execution_attempts.saturating_sub(1);
+            status.enter(State::SubmissionFailed, Some(message));
+        }
+        Submission::Held(obstacle) => {
+            status.application_state.error_message = Some(obstacle.message.clone());
+            waits_for = Some(obstacle);
+        }
+    }
+    conditions::update(&mut status, application, waits_for.as_ref(), now);
+    status
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, from_value, json};
+
+    use super::*;
+
+    /// The next state, and in how many seconds the plan wakes, `elapsed` seconds after the last driver ended.
+    fn next(spec: Value, state: &str, attempts: i32, elapsed: i64) -> (State, Option<i64>) {
+        let status = json!({
+            "applicationState": {"state": state}, "submissionAttempts": attempts, "executionAttempts": attempts,
+            "terminationTime": "1970-01-01T00:00:00Z",
+        });
+        let application: Application = from_value(json!({"metadata": {}, "spec": spec, "status": status})).unwrap();
+        let plan = plan(&Situation {
+            application: &application,
+            status: application.status.as_ref().unwrap(),
+            driver: None,
+            has_looked: true,
+            is_provisioned: false,
+            executors: Vec::new(),
+            start_deadline: None,
+            now: Timestamp::from_second(elapsed).unwrap(),
+        });
+        (plan.status.state(), plan.wake_at.map(|time| time.as_second() - elapsed))
+    }
+
+    #[test]
+    fn a_retry_waits_longer_after_each_failure_up_to_a_bound() {
+        let policy = |kind, retries: Option<i32>, interval: i64| json!({"restartPolicy": {"type": kind, "onFailureRetries": retries, "onFailureRetryInterval": interval}});
+        for (spec, attempts, elapsed, expected) in [
+            (policy("OnFailure", Some(3), 10), 1, 4, (State::Failing, Some(6))),
+            (policy("OnFailure", Some(3), 10), 3, 4, (State::Failing, Some(26))),
+            (policy("OnFailure", Some(3), 10), 3, 30, (State::PendingRerun, None)),
+            (policy("OnFailure", Some(3), 10), 4, 0, (State::Failed, None)),
+            (policy("OnFailure", None, 10), 1, 0, (State::Failed, None)),
+            (policy("Never", Some(3), 10), 1, 0, (State::Failed, None)),
+            (policy("Always", None, 10), 5000, 0, (State::Failing, Some(600))),
+            (policy("Always", None, 3600), 2, 0, (State::Failing, Some(3600))),
+        ] {
+            assert_eq!(next(spec.clone(), "FAILING", attempts, elapsed), expected, "{spec}, attempt {attempts}");
+        }
+    }
+
+    #[test]
+    fn an_end_is_final_even_when_suspended_and_any_time_to_live_is_safe() {
+        assert_eq!(next(json!({"suspend": true}), "SUCCEEDING", 1, 0), (State::Completed, None));
+        assert_eq!(next(json!({"suspend": true}), "FAILING", 1, 0), (State::Failed, None));
+        assert_eq!(next(json!({"timeToLiveSeconds": 60}), "FAILED", 1, 15), (State::Failed, Some(45)));
+        assert!(next(json!({"timeToLiveSeconds": i64::MAX}), "COMPLETED", 1, 0).1.is_some());
+    }
+}

@@ -1,0 +1,51 @@
+//! The controller of SparkApplications and their schedules. It creates the driver's objects itself, with no JVM.
+//!
+//! `cache` holds what the watches have seen, `lifecycle` and `schedule` decide in pure functions, and `pass` and
+//! `submit` carry the decisions out.
+
+mod cache;
+mod conditions;
+mod controller;
+mod fingerprint;
+mod lifecycle;
+mod metrics;
+mod names;
+mod notices;
+mod objects;
+mod observed;
+mod pass;
+mod queue;
+mod quota;
+mod schedule;
+mod submit;
+mod watch;
+mod writes;
+
+use std::time::Duration;
+
+pub use controller::run;
+use k8s_openapi::{apimachinery::pkg::apis::meta::v1::Time, jiff::Timestamp};
+use kube::api::ObjectMeta;
+pub use metrics::Metrics;
+pub use objects::{UiOptions, check_url_format};
+use serde::Deserialize;
+use serde_json::Value;
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub ui: UiOptions,
+    /// How long a driver may stay pending before its attempt fails.
+    pub start_deadline: Option<Duration>,
+}
+
+/// The objects of a SparkApplication's first attempt. Ids and times are zeros, so that two outputs can be compared.
+pub fn render(application: &Value, ui: &UiOptions) -> anyhow::Result<Vec<Value>> {
+    let attempt = objects::Attempt { id: uuid::Uuid::nil().to_string(), time: Time(Timestamp::UNIX_EPOCH) };
+    let metadata = ObjectMeta::deserialize(&application["metadata"])?;
+    Ok(objects::build(&metadata, &application["spec"], &attempt, ui)?.into_list())
+}
+
+/// The same for a run of a ScheduledSparkApplication.
+pub fn render_run(scheduled: &Value, ui: &UiOptions) -> anyhow::Result<Vec<Value>> {
+    render(&schedule::run_manifest(&observed::Scheduled::deserialize(scheduled)?, Timestamp::UNIX_EPOCH), ui)
+}

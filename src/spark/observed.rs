@@ -1,0 +1,235 @@
+//! What the controller keeps of each watched object. Reading one never fails, so that none can stop a watch.
+
+use k8s_openapi::api::core::v1::{ContainerStatus, Pod, PodStatus};
+use kube::{Resource, ResourceExt, api::ObjectMeta};
+use serde::{Deserialize, de::DeserializeOwned};
+use serde_json::Value;
+
+use super::{fingerprint, names};
+use crate::api::{
+    amounts::Amounts,
+    fields::Fields,
+    spark::{
+        RestartPolicy, ScheduledSparkApplication, ScheduledSparkApplicationStatus, SparkApplication,
+        SparkApplicationStatus, demand,
+    },
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Key {
+    pub namespace: String,
+    pub name: String,
+}
+
+impl Key {
+    pub fn of(object: &impl ResourceExt) -> Self {
+        Self { namespace: object.namespace().unwrap_or_default(), name: object.name_any() }
+    }
+
+    pub fn sibling(&self, name: &str) -> Self {
+        Self { namespace: self.namespace.clone(), name: name.to_owned() }
+    }
+}
+
+#[derive(Deserialize)]
+struct Stored {
+    metadata: ObjectMeta,
+    #[serde(default)]
+    spec: Value,
+    #[serde(default)]
+    status: Value,
+}
+
+fn without_bulk(metadata: ObjectMeta) -> ObjectMeta {
+    ObjectMeta { managed_fields: None, annotations: None, ..metadata }
+}
+
+/// Nothing if it is unreadable, which must not be taken for an object that has never run.
+fn status_of<S: DeserializeOwned + Default>(status: &Value) -> Option<S> {
+    Option::<S>::deserialize(status).ok().map(Option::unwrap_or_default)
+}
+
+#[derive(Clone, Debug, Deserialize, Resource)]
+#[resource(inherit = SparkApplication)]
+#[serde(from = "Stored")]
+pub struct Application {
+    pub metadata: ObjectMeta,
+    pub status: Option<SparkApplicationStatus>,
+    /// As JSON text, a tenth of the size of a tree. Only a submission reads it.
+    pub spec: String,
+    pub spec_hash: String,
+    pub is_suspended: bool,
+    pub time_to_live_seconds: Option<i64>,
+    pub restart_policy: RestartPolicy,
+    pub has_gang: bool,
+    pub has_disruption_budget: bool,
+    pub demand: Amounts,
+}
+
+impl From<Stored> for Application {
+    fn from(Stored { metadata, spec, status }: Stored) -> Self {
+        Self {
+            metadata: without_bulk(metadata),
+            status: status_of(&status),
+            spec_hash: fingerprint::of(&spec),
+            is_suspended: spec["suspend"] == true,
+            time_to_live_seconds: spec["timeToLiveSeconds"].as_i64(),
+            restart_policy: RestartPolicy::deserialize(&spec["restartPolicy"]).unwrap_or_default(),
+            has_gang: spec.text(&["batchScheduler"]).is_some(),
+            has_disruption_budget: spec["driverPodDisruptionBudget"] == true,
+            demand: demand::at_start(&spec).unwrap_or_default(),
+            spec: spec.to_string(),
+        }
+    }
+}
+
+impl Application {
+    pub fn is_current(&self, pod: &SparkPod) -> bool {
+        let recorded = self.status.as_ref().and_then(|status| status.submission_id.as_ref());
+        recorded.is_some() && pod.submission_id.as_ref() == recorded
+    }
+
+    /// Not a pod that an earlier application of this name left behind.
+    pub fn owns(&self, pod: &SparkPod) -> bool {
+        self.is_current(pod) || self.metadata.uid.as_ref().is_some_and(|uid| pod.owners.contains(uid))
+    }
+}
+
+#[derive(Clone, Debug, Deserialize, Resource)]
+#[resource(inherit = ScheduledSparkApplication)]
+#[serde(from = "Stored")]
+pub struct Scheduled {
+    pub metadata: ObjectMeta,
+    /// Untyped, so that each run gets the template as it was written.
+    pub spec: Value,
+    pub status: ScheduledSparkApplicationStatus,
+}
+
+impl From<Stored> for Scheduled {
+    fn from(Stored { metadata, spec, status }: Stored) -> Self {
+        Self { metadata: without_bulk(metadata), spec, status: status_of(&status).unwrap_or_default() }
+    }
+}
+
+/// Why something has not happened yet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Obstacle {
+    pub reason: String,
+    pub message: String,
+}
+
+impl Obstacle {
+    pub fn new(reason: &str, message: impl Into<String>) -> Self {
+        Self { reason: reason.to_owned(), message: message.into() }
+    }
+}
+
+/// How far Spark's container has come, whatever the pod's other containers do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Progress {
+    Pending(Option<Obstacle>),
+    Running,
+    Unknown,
+    Succeeded,
+    Failed(String),
+}
+
+#[derive(Clone, Debug, Deserialize, Resource)]
+#[resource(inherit = Pod)]
+#[serde(from = "Pod")]
+pub struct SparkPod {
+    /// Without labels and owners: the fields below have what matters of them.
+    pub metadata: ObjectMeta,
+    pub application: Option<String>,
+    pub submission_id: Option<String>,
+    pub application_id: Option<String>,
+    pub spec_hash: Option<String>,
+    pub owners: Vec<String>,
+    pub is_driver: bool,
+    pub progress: Progress,
+    /// What quotas count for it now.
+    pub charge: Amounts,
+}
+
+impl From<Pod> for SparkPod {
+    fn from(pod: Pod) -> Self {
+        let label = |key: &str| pod.labels().get(key).cloned();
+        let role = label(names::ROLE).unwrap_or_default();
+        let no_status = PodStatus::default();
+        let status = pod.status.as_ref().unwrap_or(&no_status);
+        let is_over = matches!(status.phase.as_deref(), Some("Succeeded" | "Failed"));
+        let containers = pod.spec.as_ref().map(|spec| spec.containers.as_slice()).unwrap_or_default();
+        let container = containers.get(demand::spark_container(containers, &role)).map(|container| &container.name);
+        let container = status.container_statuses.iter().flatten().find(|status| Some(&status.name) == container);
+        Self {
+            application: label(names::APP_NAME),
+            submission_id: label(names::SUBMISSION_ID),
+            application_id: label(names::APP_ID),
+            spec_hash: pod.annotations().get(names::SPEC_HASH).cloned(),
+            owners: pod.owner_references().iter().map(|owner| owner.uid.clone()).collect(),
+            is_driver: role == "driver",
+            progress: progress(&role, status, container),
+            charge: pod.spec.as_ref().filter(|_| !is_over).map(Amounts::of_pod).unwrap_or_default(),
+            metadata: ObjectMeta { labels: None, owner_references: None, ..without_bulk(pod.metadata) },
+        }
+    }
+}
+
+impl SparkPod {
+    pub fn is_terminating(&self) -> bool {
+        self.metadata.deletion_timestamp.is_some()
+    }
+
+    pub fn has_ended(&self) -> bool {
+        matches!(self.progress, Progress::Succeeded | Progress::Failed(_))
+    }
+}
+
+fn progress(role: &str, pod: &PodStatus, container: Option<&ContainerStatus>) -> Progress {
+    let state = container.and_then(|container| container.state.as_ref());
+    match (state.and_then(|state| state.terminated.as_ref()), pod.phase.as_deref()) {
+        (Some(exit), _) if exit.exit_code == 0 => Progress::Succeeded,
+        (Some(exit), _) => {
+            let (code, reason) = (exit.exit_code, exit.reason.as_deref().unwrap_or("Error"));
+            let of_pod = pod.message.as_ref().map(|message| format!(" ({message})")).unwrap_or_default();
+            Progress::Failed(format!("{role} container failed with ExitCode: {code}, Reason: {reason}{of_pod}"))
+        }
+        (None, Some("Succeeded")) => Progress::Succeeded,
+        (None, Some("Failed")) => Progress::Failed(failure_before_start(role, pod)),
+        // A sidecar whose image cannot be pulled keeps the pod pending while Spark runs.
+        _ if pod.phase.as_deref() != Some("Unknown") && state.is_some_and(|state| state.running.is_some()) => {
+            Progress::Running
+        }
+        (None, Some("Running")) => Progress::Running,
+        (None, Some("Pending") | None) => Progress::Pending(obstacle(pod)),
+        (None, Some(_)) => Progress::Unknown,
+    }
+}
+
+fn failure_before_start(role: &str, pod: &PodStatus) -> String {
+    let failed_init = pod.init_container_statuses.iter().flatten().find_map(|container| {
+        let code = container.state.as_ref()?.terminated.as_ref()?.exit_code;
+        (code != 0).then(|| format!("init container {} failed with ExitCode: {code}", container.name))
+    });
+    let of_pod = pod.reason.as_ref().map(|reason| format!("{reason}: {}", pod.message.as_deref().unwrap_or_default()));
+    match of_pod.or(failed_init) {
+        Some(cause) => format!("{role} pod failed: {cause}"),
+        None => format!("{role} container status missing"),
+    }
+}
+
+fn obstacle(pod: &PodStatus) -> Option<Obstacle> {
+    let containers = pod.init_container_statuses.iter().chain(&pod.container_statuses).flatten();
+    let waits = containers.filter_map(|container| container.state.as_ref()?.waiting.as_ref());
+    let unscheduled =
+        pod.conditions.iter().flatten().filter(|found| found.type_ == "PodScheduled" && found.status == "False");
+    let mut causes =
+        waits.map(|wait| (&wait.reason, &wait.message)).chain(unscheduled.map(|found| (&found.reason, &found.message)));
+    causes.find_map(|(reason, message)| {
+        let reason = reason.as_deref().filter(|reason| !matches!(*reason, "ContainerCreating" | "PodInitializing"))?;
+        Some(Obstacle::new(
+            reason,
+            message.as_ref().map_or_else(|| reason.to_owned(), |text| format!("{reason}: {text}")),
+        ))
+    })
+}

@@ -1,0 +1,201 @@
+//! Makes an attempt's objects in an order that is safe to stop at any point.
+//!
+//! 1. The driver pod. Its name is the same for every attempt, so the API server allows only one.
+//! 2. Its Services and other companions.
+//! 3. The status, which counts the attempt.
+//! 4. The ConfigMap of Spark properties, without which the driver cannot start.
+//!
+//! So a driver that the status does not know has never run, and is safe to adopt or to replace. One that the status
+//! knows is never created again.
+
+use anyhow::{Context, ensure};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference;
+use kube::{Resource, ResourceExt, api::DynamicObject};
+use serde_json::{Value, json};
+use uuid::Builder;
+
+use super::{
+    lifecycle::Submission,
+    names,
+    objects::{self, Attempt, Objects, UiOptions},
+    observed::{Application, Obstacle, SparkPod},
+    quota,
+    writes::{Address, Failure, Writes},
+};
+use crate::{api::spark::DriverInfo, k8s};
+
+pub struct Submitter<'s> {
+    pub writes: &'s Writes,
+    pub application: &'s Application,
+    pub ui: &'s UiOptions,
+}
+
+pub enum Tried {
+    /// Record the submission, then release the driver.
+    Ready(Submission, Box<Release>),
+    /// Record it; there is nothing to release.
+    Settled(Submission),
+    /// The application has a driver that the cache has not shown yet.
+    Found(Box<SparkPod>),
+}
+
+pub struct Release {
+    driver: SparkPod,
+    configuration: Value,
+}
+
+impl Submitter<'_> {
+    /// Steps 1 and 2, for a new driver or for one that an interrupted pass left.
+    pub async fn prepare(&self, existing: Option<SparkPod>) -> anyhow::Result<Tried> {
+        let new_id = || Builder::from_random_bytes(fastrand::u128(..).to_le_bytes()).into_uuid().to_string();
+        let id = existing.as_ref().and_then(|driver| driver.submission_id.clone()).unwrap_or_else(new_id);
+        let failed = |failure, info| {
+            Ok(Tried::Settled(match failure {
+                Failure::Transient(error) => return Err(error),
+                Failure::OverQuota(message) => {
+                    Submission::Held(Obstacle::new(quota::WAITING, format!("waits for quota: {message}")))
+                }
+                Failure::Refused(message) => Submission::Refused { id: id.clone(), info, message },
+                Failure::Exists => Submission::Held(Obstacle::new(
+                    "WaitingForCleanup",
+                    "waits for an earlier run's objects to be deleted",
+                )),
+            }))
+        };
+        if let Some(driver) = &existing {
+            let live = self.writes.pods().get_opt(&driver.name_any()).await?;
+            ensure!(
+                live.is_some_and(|live| live.uid() == driver.uid()),
+                "the driver was deleted during its submission"
+            );
+            if driver.spec_hash.is_none() {
+                // Kubeflow's operator had spark-submit make this one, and all that it needs.
+                let info = DriverInfo { pod_name: driver.metadata.name.clone(), ..DriverInfo::default() };
+                return Ok(Tried::Settled(Submission::Made {
+                    id,
+                    application_id: driver.application_id.clone(),
+                    info,
+                }));
+            }
+        }
+        let Objects { pod_group, driver, companions, configuration, application_id, mut info } = match self.build(&id) {
+            Ok(objects) => objects,
+            Err(error) => return failed(Failure::Refused(format!("{error:#}")), DriverInfo::default()),
+        };
+        if let Some(group) = &pod_group
+            && let Err(failure) = self.ensure(group).await
+        {
+            return failed(failure, DriverInfo::default());
+        }
+        let driver = match existing {
+            Some(driver) => driver,
+            None => match self.create_driver(&driver).await {
+                Ok(driver) if driver.submission_id.as_ref() == Some(&id) => driver,
+                Ok(driver) => return Ok(Tried::Found(Box::new(driver))),
+                Err(failure) => return failed(failure, DriverInfo::default()),
+            },
+        };
+        for companion in companions {
+            match self.ensure(&owned_by(&driver, companion)).await {
+                Ok(stored) if stored.metadata.name == info.ui_service_name => {
+                    let address = stored.data["spec"]["clusterIP"].as_str().zip(info.ui_port);
+                    info.ui_address =
+                        address.map(
+                            |(ip, port)| {
+                                if ip.contains(':') { format!("[{ip}]:{port}") } else { format!("{ip}:{port}") }
+                            },
+                        );
+                }
+                Ok(_) => {}
+                Err(failure) => return failed(failure, info),
+            }
+        }
+        let submission = Submission::Made { id, application_id: Some(application_id), info };
+        Ok(Tried::Ready(submission, Box::new(Release { driver, configuration })))
+    }
+
+    /// Step 4. Returns the driver's UID unless it was refused.
+    pub async fn release(&self, Release { driver, configuration }: Release) -> anyhow::Result<Option<String>> {
+        match self.ensure(&owned_by(&driver, configuration)).await {
+            Ok(_) => Ok(driver.uid()),
+            Err(Failure::Transient(error)) => Err(error),
+            Err(_) => Ok(None),
+        }
+    }
+
+    /// Creates what a recorded driver lacks. Returns the refusal if that means that it can never start.
+    pub async fn repair(&self, driver: &SparkPod) -> anyhow::Result<Option<String>> {
+        let Objects { companions, configuration, .. } =
+            self.build(driver.submission_id.as_deref().unwrap_or_default())?;
+        let is_released = self.writes.get(&Address::of(&configuration)).await?.is_some();
+        for object in companions.into_iter().chain((!is_released).then_some(configuration)) {
+            if self.writes.get(&Address::of(&object)).await?.is_some() {
+                continue;
+            }
+            match self.writes.create(&owned_by(driver, object)).await {
+                Ok(_) | Err(Failure::Exists) => {}
+                Err(Failure::Refused(message)) if !is_released => return Ok(Some(message)),
+                Err(Failure::Refused(message) | Failure::OverQuota(message)) => anyhow::bail!(message),
+                Err(Failure::Transient(error)) => return Err(error),
+            }
+        }
+        Ok(None)
+    }
+
+    fn build(&self, id: &str) -> anyhow::Result<Objects> {
+        let spec = serde_json::from_str(&self.application.spec).context("cannot read the spec")?;
+        objects::build(&self.application.metadata, &spec, &Attempt { id: id.to_owned(), time: k8s::now() }, self.ui)
+    }
+
+    /// The new pod, or the one of that name that the application already has.
+    async fn create_driver(&self, pod: &Value) -> Result<SparkPod, Failure> {
+        let failure = match self.writes.create_as::<SparkPod>(pod).await {
+            Err(failure @ (Failure::Exists | Failure::OverQuota(_))) => failure,
+            result => return result,
+        };
+        let address = Address::of(pod);
+        match self.writes.pods().get_opt(&address.name).await.map_err(|error| Failure::Transient(error.into()))? {
+            None => Err(failure),
+            Some(other) if other.is_driver && self.application.owns(&other) => Ok(other),
+            Some(other) if other.is_terminating() => Err(Failure::Exists),
+            // A deleted application of this name had it, and the garbage collector is on its way.
+            Some(other) if other.application == self.application.metadata.name && !other.owners.is_empty() => {
+                Err(Failure::Exists)
+            }
+            Some(_) => Err(taken(&address)),
+        }
+    }
+
+    /// Creates an object, in place of an earlier attempt's if need be, but never in place of anyone else's.
+    async fn ensure(&self, object: &Value) -> Result<DynamicObject, Failure> {
+        // The API server checks quotas before names, so an object that exists can be refused for either.
+        let failure = match self.writes.create(object).await {
+            Err(failure @ (Failure::Exists | Failure::OverQuota(_))) => failure,
+            result => return result,
+        };
+        let address = Address::of(object);
+        let Some(other) = self.writes.get(&address).await.map_err(Failure::Transient)? else { return Err(failure) };
+        let label = |key: &str| other.labels().get(key).map(String::as_str);
+        if label(names::SUBMISSION_ID) == object["metadata"]["labels"][names::SUBMISSION_ID].as_str() {
+            return Ok(other);
+        }
+        let name = self.application.name_any();
+        let is_of_application = |owner: &OwnerReference| owner.kind == Application::kind(&()) && owner.name == name;
+        if label(names::APP_NAME) != Some(&name) && !other.owner_references().iter().any(is_of_application) {
+            return Err(taken(&address));
+        }
+        self.writes.delete(&address, other.uid()).await.map_err(Failure::Transient)?;
+        self.writes.create(object).await
+    }
+}
+
+fn taken(address: &Address) -> Failure {
+    Failure::Refused(format!("{address} already exists, and belongs to something else"))
+}
+
+fn owned_by(driver: &SparkPod, mut object: Value) -> Value {
+    if object["metadata"]["ownerReferences"].is_null() {
+        object["metadata"]["ownerReferences"] = json!([driver.controller_owner_ref(&())]);
+    }
+    object
+}

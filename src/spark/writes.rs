@@ -1,0 +1,146 @@
+//! Requests about objects of any kind, confined to one namespace.
+
+use std::fmt;
+
+use anyhow::anyhow;
+use kube::{
+    Api, Client, Resource, ResourceExt,
+    api::{DeleteParams, DynamicObject, GetParams, PostParams, Preconditions},
+    core::Request,
+};
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_json::Value;
+
+use super::observed::{Application, SparkPod};
+use crate::{api::kinds::GroupKind, k8s::FIELD_MANAGER};
+
+pub struct Address {
+    api_version: String,
+    kind: String,
+    pub name: String,
+}
+
+impl Address {
+    pub fn new(api_version: &str, kind: &str, name: &str) -> Self {
+        Self { api_version: api_version.to_owned(), kind: kind.to_owned(), name: name.to_owned() }
+    }
+
+    pub fn of(object: &Value) -> Self {
+        let text = |field: &'_ Value| field.as_str().unwrap_or_default().to_owned();
+        Self {
+            api_version: text(&object["apiVersion"]),
+            kind: text(&object["kind"]),
+            name: text(&object["metadata"]["name"]),
+        }
+    }
+
+    pub fn of_typed<K: Resource<DynamicType = ()>>(object: &K) -> Self {
+        Self::new(&K::api_version(&()), &K::kind(&()), &object.name_any())
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.kind, self.name)
+    }
+}
+
+/// Why an object was not created.
+pub enum Failure {
+    Exists,
+    OverQuota(String),
+    /// The same request would get the same answer.
+    Refused(String),
+    Transient(anyhow::Error),
+}
+
+pub struct Writes {
+    client: Client,
+    namespace: String,
+}
+
+impl Writes {
+    pub fn new(client: Client, on_behalf_of: &impl ResourceExt) -> Self {
+        Self { client, namespace: on_behalf_of.namespace().unwrap_or_default() }
+    }
+
+    pub fn pods(&self) -> Api<SparkPod> {
+        Api::namespaced(self.client.clone(), &self.namespace)
+    }
+
+    fn request(&self, Address { api_version, kind, .. }: &Address) -> Request {
+        let root = if api_version.contains('/') { "apis" } else { "api" };
+        let plural = GroupKind::of(api_version, kind).plural();
+        Request::new(format!("/{root}/{api_version}/namespaces/{}/{plural}", self.namespace))
+    }
+
+    pub async fn create(&self, object: &Value) -> Result<DynamicObject, Failure> {
+        self.create_as(object).await
+    }
+
+    pub async fn create_as<K: DeserializeOwned>(&self, object: &Value) -> Result<K, Failure> {
+        let address = Address::of(object);
+        let params = PostParams { field_manager: Some(FIELD_MANAGER.to_owned()), dry_run: false };
+        let request = self.request(&address).create(&params, object.to_string().into_bytes());
+        let request = request.map_err(|error| Failure::Refused(format!("cannot create {address}: {error}")))?;
+        self.client.request(request).await.map_err(|error| {
+            let kube::Error::Api(status) = error else {
+                return Failure::Transient(anyhow!("cannot create {address}: {error}"));
+            };
+            let message = format!("cannot create {address}: {}", status.message);
+            match status.code {
+                409 if status.is_already_exists() => Failure::Exists,
+                403 if ["exceeded quota", "status unknown for quota"].iter().any(|words| message.contains(words)) => {
+                    Failure::OverQuota(message)
+                }
+                404 => Failure::Refused(format!(
+                    "cannot create {address}: the cluster does not serve {}",
+                    address.api_version
+                )),
+                400 | 403 | 413 | 422 => Failure::Refused(message),
+                _ => Failure::Transient(anyhow!(message)),
+            }
+        })
+    }
+
+    pub async fn get(&self, address: &Address) -> anyhow::Result<Option<DynamicObject>> {
+        match self.client.request(self.request(address).get(&address.name, &GetParams::default())?).await {
+            Err(kube::Error::Api(status)) if status.code == 404 => Ok(None),
+            result => Ok(Some(result?)),
+        }
+    }
+
+    /// Only the object with this UID, and not a later one of its name. One that is already gone is no error.
+    pub async fn delete(&self, address: &Address, uid: Option<String>) -> anyhow::Result<()> {
+        self.delete_if(address, Preconditions { uid, resource_version: None }).await
+    }
+
+    /// Not if it was edited since it was observed, perhaps to live longer.
+    pub async fn delete_unchanged(&self, application: &Application) -> anyhow::Result<()> {
+        let preconditions = Preconditions { uid: application.uid(), resource_version: application.resource_version() };
+        self.delete_if(&Address::of_typed(application), preconditions).await
+    }
+
+    pub async fn delete_if_owned(&self, address: &Address, owner: &Application) -> anyhow::Result<()> {
+        let found = match self.get(address).await {
+            // What the controller may not see, it cannot have made.
+            Err(error) if matches!(error.downcast_ref(), Some(kube::Error::Api(status)) if status.code == 403) => None,
+            result => result?,
+        };
+        let is_owned = |found: &DynamicObject| {
+            found.owner_references().iter().any(|reference| Some(&reference.uid) == owner.metadata.uid.as_ref())
+        };
+        match found.filter(is_owned) {
+            Some(found) => self.delete(address, found.uid()).await,
+            None => Ok(()),
+        }
+    }
+
+    async fn delete_if(&self, address: &Address, preconditions: Preconditions) -> anyhow::Result<()> {
+        let params = DeleteParams::background().preconditions(preconditions);
+        match self.client.request::<IgnoredAny>(self.request(address).delete(&address.name, &params)?).await {
+            Err(kube::Error::Api(status)) if matches!(status.code, 404 | 409) => Ok(()),
+            result => result.map(drop).map_err(|error| anyhow!("cannot delete {address}: {error}")),
+        }
+    }
+}

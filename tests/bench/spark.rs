@@ -1,0 +1,145 @@
+//! A burst of SparkApplications through the webhook and the controller, beside the cost of real spark-submit.
+//!
+//! The arguments are the sizes of the bursts, each of which gets a new API server. The default is 1000 and 10000.
+
+use std::{
+    process::Command,
+    time::{Duration, Instant},
+};
+
+use futures::{StreamExt, TryStreamExt, stream};
+use k8s_openapi::api::core::v1::Pod;
+use kube::{
+    Api, Client, Config,
+    api::{ApiResource, DynamicObject, GroupVersionKind, PartialObjectMeta, PostParams},
+    config::Kubeconfig,
+    runtime::{WatchStreamExt, watcher},
+};
+use nix::{
+    sys::{
+        resource::{UsageWho, getrusage},
+        time::TimeValLike,
+    },
+    unistd::{SysconfVar, sysconf},
+};
+use serde_json::json;
+
+use crate::support::{Output, control_plane::ControlPlane, daemon::Daemon, in_project, lab::engine_files, patiently};
+
+const CREATED_AT_ONCE: usize = 8;
+const SUBMITS: u32 = 3;
+
+pub fn run(arguments: &[String]) {
+    let sizes: Vec<usize> = arguments.iter().map(|size| size.parse().expect("a number of applications")).collect();
+    // First, while no larger process has ended, since the kernel keeps one peak for all children.
+    spark_submit();
+    for size in if sizes.is_empty() { vec![1000, 10_000] } else { sizes } {
+        burst(size);
+    }
+}
+
+fn burst(size: usize) {
+    let Some(cluster) = ControlPlane::start() else { return };
+    cluster.install_crds();
+    cluster.apply_file(in_project("deploy/priority-classes.yaml"));
+    let _webhook = cluster.webhook("");
+    let controller = Daemon::role(&mut cluster.tidegate("controller"));
+    controller.wait_for("running Spark applications");
+
+    let (cpu_before, start) = (cpu_time(&controller), Instant::now());
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    let (created, with_drivers) = runtime.block_on(create_and_watch(&cluster, size));
+    let all_submitted = format!("tidegate_spark_applications{{state=\"SUBMITTED\"}} {size}\n");
+    patiently("all are submitted", || controller.admin("/metrics").1.contains(&all_submitted).then_some(()));
+    // The last ConfigMaps and events are part of the cost.
+    let mut last = Duration::ZERO;
+    let cpu = patiently("the controller rests", || {
+        let now = cpu_time(&controller);
+        (std::mem::replace(&mut last, now) == now).then(|| now - cpu_before)
+    });
+    println!(
+        "{size} applications: created in {:.1} s, all drivers after {:.1} s; controller: {:.2} ms of CPU each, {:.0} MB at its peak",
+        (created - start).as_secs_f64(),
+        (with_drivers - start).as_secs_f64(),
+        cpu.as_secs_f64() * 1000.0 / size as f64,
+        peak_megabytes(&controller),
+    );
+}
+
+/// When the last application was created, and when the last driver pod was seen.
+async fn create_and_watch(cluster: &ControlPlane, size: usize) -> (Instant, Instant) {
+    let kubeconfig = Kubeconfig::read_from(cluster.files.path("kubeconfig")).unwrap();
+    let client =
+        Client::try_from(Config::from_custom_kubeconfig(kubeconfig, &Default::default()).await.unwrap()).unwrap();
+    let resource = ApiResource::from_gvk(&GroupVersionKind::gvk("sparkoperator.k8s.io", "v1beta2", "SparkApplication"));
+    let applications = Api::<DynamicObject>::default_namespaced_with(client.clone(), &resource);
+    let spec = json!({
+        "sparkVersion": "4.0.1", "image": "registry.example/spark:4.0.1",
+        "mainClass": "org.example.Main", "mainApplicationFile": "local:///opt/app.jar",
+        "driver": {"cores": 1, "memory": "512m"}, "executor": {"cores": 1, "memory": "512m", "instances": 2},
+    });
+    let create = async {
+        let one = async |number| {
+            let application = DynamicObject::new(&format!("job-{number}"), &resource).data(json!({"spec": spec}));
+            applications.create(&PostParams::default(), &application).await.unwrap();
+        };
+        stream::iter(0..size).for_each_concurrent(CREATED_AT_ONCE, one).await;
+        Instant::now()
+    };
+    let watch = async {
+        let pods = Api::<PartialObjectMeta<Pod>>::default_namespaced(client);
+        let mut drivers = std::pin::pin!(watcher(pods, watcher::Config::default()).applied_objects());
+        let mut seen = std::collections::HashSet::new();
+        while seen.len() < size {
+            let driver =
+                tokio::time::timeout(Duration::from_secs(120), drivers.try_next()).await.expect("a new driver");
+            seen.extend(driver.ok().flatten().map(|driver| driver.metadata.name));
+        }
+        Instant::now()
+    };
+    tokio::join!(create, watch)
+}
+
+fn spark_submit() {
+    let (Some(files), Some(cluster)) = (engine_files(), ControlPlane::start()) else { return };
+    let server = cluster.kubectl("config view -o jsonpath={.clusters[0].cluster.server}", "").stdout;
+    let children = || getrusage(UsageWho::RUSAGE_CHILDREN).unwrap();
+    let (before, start) = (children(), Instant::now());
+    for _ in 0..SUBMITS {
+        let mut command = Command::new(files.join("opt/spark/bin/spark-submit"));
+        command.env("SPARK_HOME", files.join("opt/spark")).env("KUBECONFIG", cluster.files.path("kubeconfig"));
+        command.env("SPARK_LOCAL_IP", "127.0.0.1").current_dir(cluster.files.path(""));
+        command.args([
+            "--master",
+            &format!("k8s://{server}"),
+            "--deploy-mode",
+            "cluster",
+            "--class",
+            "org.example.Main",
+        ]);
+        command.args(["--conf", "spark.kubernetes.container.image=registry.example/spark:4.0.1"]);
+        command.args(["--conf", "spark.kubernetes.submission.waitAppCompletion=false", "local:///opt/app.jar"]);
+        Output::of(&mut command, b"").expect_code(0);
+    }
+    let (after, elapsed) = (children(), start.elapsed());
+    assert_eq!(cluster.kubectl("get pods -o name", "").stdout.lines().count(), SUBMITS as usize);
+    let cpu = after.user_time() + after.system_time() - before.user_time() - before.system_time();
+    println!(
+        "spark-submit, mean of {SUBMITS}: {:.1} s and {} ms of CPU each, {:.0} MB at its peak",
+        (elapsed / SUBMITS).as_secs_f64(),
+        cpu.num_milliseconds() / i64::from(SUBMITS),
+        after.max_rss() as f64 * 1024.0 / 1e6,
+    );
+}
+
+fn cpu_time(process: &Daemon) -> Duration {
+    let stat = std::fs::read_to_string(format!("/proc/{}/stat", process.id())).unwrap();
+    // User and system time are the 12th and 13th fields after the program's name.
+    let ticks: f64 =
+        stat.rsplit_once(") ").unwrap().1.split(' ').skip(11).take(2).map(|field| field.parse::<f64>().unwrap()).sum();
+    Duration::from_secs_f64(ticks / sysconf(SysconfVar::CLK_TCK).unwrap().unwrap() as f64)
+}
+
+fn peak_megabytes(process: &Daemon) -> f64 {
+    process.peak_kibibytes() as f64 * 1024.0 / 1e6
+}

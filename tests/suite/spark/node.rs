@@ -1,0 +1,117 @@
+//! Real Spark on a real node.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use super::{APP_NAME, application, attempts, condition, error_message, state};
+use crate::support::{
+    Output, assert_has,
+    daemon::Daemon,
+    in_project,
+    lab::{Lab, SPARK_IMAGE, engine_files},
+    merged, patiently, shared,
+};
+
+/// The example that comes with Spark.
+const PYTHON_PI: &str = "local:///opt/spark/examples/src/main/python/pi.py";
+const NOTE: &str = "a=b: #c\\d\nspark.master=local";
+
+/// The walkthrough's manifest where there is one, with an image that exists and the test's folder as its /tmp.
+fn spark_pi(lab: &Lab, name: &str, changes: Value) -> Value {
+    let role = json!({"cores": 1, "memory": "512m", "volumeMounts": [{"name": "test-volume", "mountPath": "/tmp"}]});
+    let own = || {
+        application(
+            name,
+            json!({"driver": merged(role.clone(), &json!({"serviceAccount": "spark"})), "executor": role}),
+        )
+    };
+    let read = |path| serde_saphyr::from_str(&std::fs::read_to_string(path).unwrap()).unwrap();
+    let spec = json!({
+        "image": SPARK_IMAGE,
+        "imagePullPolicy": "Never",
+        "volumes": [{"name": "test-volume", "hostPath": {"path": lab.files.path("tmp"), "type": "Directory"}}],
+        "executor": {"deleteOnTermination": false},
+    });
+    let manifest = shared("walkthroughs/spark-pi.yaml").map_or_else(own, read);
+    merged(manifest, &json!({"metadata": {"name": name, "namespace": "default"}, "spec": merged(spec, &changes)}))
+}
+
+fn compile_pi(lab: &Lab) {
+    lab.files.write("tmp/.keep", "");
+    let run = |command: &mut Command| Output::of(command.current_dir(lab.files.path("tmp")), b"").expect_code(0);
+    let jars = engine_files().unwrap().join("opt/spark/jars/*");
+    run(Command::new("javac")
+        .args(["--release", "17", "-proc:none", "-d", ".", "-cp"])
+        .arg(jars)
+        .arg(in_project("tests/suite/spark/jobs/Pi.java")));
+    run(Command::new("jar").args(["cf", "pi.jar", "Pi.class"]));
+}
+
+#[track_caller]
+fn run_to_its_end(lab: &Lab, manifest: Value) -> (Value, String) {
+    let name = super::name(&lab.apply(manifest)).to_owned();
+    let ended = patiently(&name, || {
+        Some(lab.get(&format!("sparkapp {name}"))).filter(|found| matches!(state(found), "COMPLETED" | "FAILED"))
+    });
+    (ended, lab.kubectl(&format!("logs {name}-driver"), "").stdout)
+}
+
+#[test]
+fn real_spark_runs_jvm_and_python_jobs_and_retries_a_failing_one() {
+    let Some(lab) = Lab::node_with_engines() else { return };
+    compile_pi(&lab);
+    lab.install_crds();
+    lab.apply(std::fs::read_to_string(in_project("deploy/priority-classes.yaml")).unwrap());
+    for command in [
+        "create serviceaccount spark",
+        "create role spark --verb get,list,watch,create,update,patch,delete,deletecollection --resource pods,configmaps,services,persistentvolumeclaims",
+        "create rolebinding spark --role spark --serviceaccount default:spark",
+    ] {
+        lab.kubectl(command, "").expect_code(0);
+    }
+    let _webhook = lab.webhook("");
+    let _controller = Daemon::role(&mut lab.tidegate("controller"));
+    lab.apply(application("no-image", json!({"imagePullPolicy": "Never", "driver": {"coreRequest": "1m"}})));
+    lab.apply(application("no-room", json!({"driver": {"cores": 10000}})));
+    for (name, reason) in [("no-image", "ErrImageNeverPull"), ("no-room", "Unschedulable")] {
+        patiently(reason, || {
+            (condition(&lab.get(&format!("sparkapp {name}")), "Running") == ["False", reason]).then_some(())
+        });
+        lab.kubectl(&format!("delete sparkapp {name}"), "").expect_code(0);
+    }
+
+    let jvm = json!({
+        "mainClass": "Pi", "mainApplicationFile": "local:///tmp/pi.jar", "sparkConf": {"spark.example.note": NOTE},
+        "executor": {"memoryLimit": "1g", "ports": [{"name": "extra", "containerPort": 9000}], "tolerations": [{"key": "batch", "operator": "Exists"}]},
+    });
+    let python = json!({"type": "Python", "mainApplicationFile": PYTHON_PI});
+    for (name, changes) in [("spark-pi", jvm), ("python-pi", python.clone())] {
+        let (ended, log) = run_to_its_end(&lab, spark_pi(&lab, name, changes));
+        assert_eq!((state(&ended), attempts(&ended)), ("COMPLETED", [1, 1]), "{log}");
+        assert_has(&log, "Pi is roughly 3.1");
+        assert!(lab.get(&format!("service {name}-ui-svc")).is_object());
+        let executor = lab.get(&format!("pods -l spark-role=executor,{APP_NAME}={name}"))["items"][0].clone();
+        let (metadata, spec) = (&executor["metadata"], &executor["spec"]);
+        assert_eq!(ended["status"]["executorState"], json!({super::name(&executor): "COMPLETED"}));
+        assert_eq!(metadata["labels"]["koordinator.sh/qosClass"], "BE");
+        assert_eq!((&spec["priorityClassName"], spec["priority"].as_i64().unwrap() / 1000), (&json!("koord-batch"), 5));
+        let container = &spec["containers"][0];
+        assert_has(&container["volumeMounts"].to_string(), r#"{"mountPath":"/tmp","name":"test-volume"}"#);
+        assert_eq!(container["resources"]["requests"]["memory"], "896Mi");
+        if name == "spark-pi" {
+            assert_has(&log, &format!("The note is <{NOTE}>"));
+            assert_eq!(
+                (&container["resources"]["limits"]["memory"], &container["ports"][1]["name"]),
+                (&json!("1Gi"), &json!("extra"))
+            );
+            assert_eq!(spec["tolerations"][0]["key"], "batch");
+        }
+    }
+
+    let retried = json!({"arguments": ["no number"], "restartPolicy": {"type": "OnFailure", "onFailureRetries": 1, "onFailureRetryInterval": 1}});
+    let (ended, log) = run_to_its_end(&lab, spark_pi(&lab, "failing", merged(python, &retried)));
+    assert_eq!((state(&ended), attempts(&ended)), ("FAILED", [2, 2]), "{log}");
+    assert_has(error_message(&ended), "driver container failed with ExitCode: 1");
+    assert_has(&log, "ValueError");
+}
