@@ -9,6 +9,7 @@ pub mod fields;
 pub mod flink;
 pub mod kinds;
 pub mod names;
+pub mod nfs;
 pub mod path;
 pub mod quantity;
 pub mod shape;

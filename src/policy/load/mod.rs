@@ -24,8 +24,9 @@ macro_rules! embedded {
     };
 }
 
-const BUILT_IN: [(&str, &str); 7] = embedded!(
+const BUILT_IN: [(&str, &str); 8] = embedded!(
     "flink-session.yaml",
+    "nfs-storage.yaml",
     "pod-qos.yaml",
     "scheduled-spark-application.yaml",
     "slo-config.yaml",

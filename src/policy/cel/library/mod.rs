@@ -32,6 +32,7 @@ mod formats;
 mod kubernetes;
 mod lists;
 mod network;
+mod nfs;
 mod optionals;
 mod printf;
 mod quantities;
@@ -90,6 +91,7 @@ pub fn functions() -> impl Iterator<Item = &'static Function> {
         kubernetes::FUNCTIONS,
         spark::FUNCTIONS,
         flink::FUNCTIONS,
+        nfs::FUNCTIONS,
     ]
     .into_iter()
     .flatten()
