@@ -4,6 +4,7 @@ mod api;
 mod check;
 mod cli;
 mod k8s;
+mod nfs;
 mod policy;
 mod runtime;
 mod spark;

@@ -4,7 +4,7 @@ use std::{net::SocketAddr, path::PathBuf, time::Duration};
 
 use clap::{Args, Parser, Subcommand, ValueEnum, builder::BoolishValueParser};
 
-use super::{controller::Controller, render::Render};
+use super::{controller::Controller, nfs::Nfs, render::Render};
 use crate::{
     api::{duration, names},
     check::{self, Format},
@@ -31,6 +31,8 @@ pub enum Command {
     Webhook(Webhook),
     /// Run Spark applications and Flink sessions
     Controller(Controller),
+    /// Give claims folders on an NFS export, or look after that export
+    Nfs(Box<Nfs>),
     /// Give the cluster's verdict on manifests, offline
     Check(Check),
     /// Run policy tests
@@ -191,7 +193,8 @@ mod tests {
 
     #[test]
     fn every_flag_has_a_variable() {
-        for command in Arguments::command().get_subcommands() {
+        let program = Arguments::command();
+        for command in program.get_subcommands().flat_map(|command| command.get_subcommands().chain([command])) {
             for flag in command.get_arguments().filter(|argument| !argument.is_positional()) {
                 let expected = format!("TIDEGATE_{}", flag.get_long().unwrap().to_uppercase().replace('-', "_"));
                 assert_eq!(flag.get_env().and_then(|name| name.to_str()), Some(expected.as_str()));

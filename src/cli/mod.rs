@@ -2,6 +2,7 @@
 
 mod arguments;
 mod controller;
+mod nfs;
 mod render;
 mod schema;
 mod spark;
@@ -65,6 +66,7 @@ fn execute(command: Command) -> anyhow::Result<bool> {
             block_on(controller::run(arguments))?;
             (String::new(), true)
         }
+        Command::Nfs(arguments) => nfs::run(*arguments)?,
         Command::Render(arguments) => render::run(arguments)?,
         Command::Check(arguments) => {
             let arguments::Check { manifests, policies, output, context, old, namespace, sender } = arguments;

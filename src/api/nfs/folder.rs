@@ -76,7 +76,8 @@ fn name_problem(name: &str) -> Option<String> {
     } else if name.len() > LONGEST_NAME {
         Some(format!("has a part longer than {LONGEST_NAME} bytes"))
     } else {
-        name.starts_with(RESERVED_PREFIX).then(|| format!("has a part that starts with the reserved `{RESERVED_PREFIX}`"))
+        name.starts_with(RESERVED_PREFIX)
+            .then(|| format!("has a part that starts with the reserved `{RESERVED_PREFIX}`"))
     }
 }
 

@@ -8,6 +8,11 @@ pub use folder::{ARCHIVE_PREFIX, Folder, RESERVED_PREFIX};
 pub use parameters::{Access, OnDelete, Parameters};
 pub use pattern::{Pattern, Subject};
 
+/// On a volume: what becomes of its folder.
+pub const ON_DELETE: &str = "nfs.tidegate.dev/on-delete";
+/// On a claim: the archive that becomes its folder.
+pub const RESTORE_FROM: &str = "nfs.tidegate.dev/restore-from";
+
 /// Ours, then those that the old provisioner's charts and manifests use. The built-in policies list them too.
 pub const USUAL_PROVISIONERS: [&str; 5] = [
     "tidegate.dev/nfs",
@@ -20,4 +25,15 @@ pub const USUAL_PROVISIONERS: [&str; 5] = [
 /// The volume that a claim is given.
 pub fn volume_name(claim_uid: &str) -> String {
     format!("pvc-{claim_uid}")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_built_in_policy_lists_every_usual_name() {
+        let policy = include_str!("../../../policies/nfs-storage.yaml").replace('*', "");
+        for name in super::USUAL_PROVISIONERS {
+            assert!(policy.contains(&format!("- {name}\n")), "{name}");
+        }
+    }
 }

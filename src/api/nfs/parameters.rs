@@ -52,9 +52,10 @@ impl OnDelete {
 
 impl Parameters {
     pub fn read(given: &BTreeMap<String, String>) -> Self {
-        let unknown = given.keys().filter(|name| !NAMES.contains(&name.as_str())).map(|name| {
-            (name.clone(), format!("this is none of {}{}", NAMES.join(", "), did_you_mean(name, NAMES)))
-        });
+        let unknown = given
+            .keys()
+            .filter(|name| !NAMES.contains(&name.as_str()))
+            .map(|name| (name.clone(), format!("this is none of {}{}", NAMES.join(", "), did_you_mean(name, NAMES))));
         let mut reader = Reader { given, problems: unknown.collect() };
         // `archiveOnDelete: "false"` beside a misspelt `onDelete: retain` must not delete.
         let has_unknown = !reader.problems.is_empty();

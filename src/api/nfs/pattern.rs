@@ -57,7 +57,8 @@ impl Pattern {
             rest = after;
         }
         pieces.push(Piece::Text(rest.to_owned()));
-        let sample: String = pieces.iter().map(|piece| if let Piece::Text(text) = piece { text } else { "x" }).collect();
+        let sample: String =
+            pieces.iter().map(|piece| if let Piece::Text(text) = piece { text } else { "x" }).collect();
         checked(&sample).map(|_| Self(pieces)).map_err(|problem| format!("the path {problem}"))
     }
 
@@ -137,7 +138,8 @@ impl Piece {
             Some((_, Err(problem))) => format!("which {problem}; use"),
             None => "so set it to".to_owned(),
         };
-        let message = format!("the class's pathPattern names the folder after this {noun}, {cause} a name such as data");
+        let message =
+            format!("the class's pathPattern names the folder after this {noun}, {cause} a name such as data");
         Err(Misfit { field: self.field().unwrap_or_default(), message })
     }
 }
@@ -183,7 +185,9 @@ mod tests {
     fn a_namespace_owns_a_tree_only_as_a_whole_part_below_fixed_text() {
         let separates = |text| Pattern::parse(text).unwrap().separates_namespaces();
         assert!(separates("${.PVC.namespace}") && separates("k/${.PVC.namespace}/${.PVC.name}"));
-        for mixed in ["${.PVC.namespace}-${.PVC.name}", "${.PVC.name}/${.PVC.namespace}", "${.PVC.namespace}${.PVC.name}"] {
+        for mixed in
+            ["${.PVC.namespace}-${.PVC.name}", "${.PVC.name}/${.PVC.namespace}", "${.PVC.namespace}${.PVC.name}"]
+        {
             assert!(!separates(mixed), "{mixed}");
         }
     }

@@ -1,0 +1,132 @@
+//! What is on the export: volumes, archives, and the orphans that are neither.
+
+use anyhow::Result;
+use jiff::Timestamp;
+use serde::Serialize;
+
+use super::{Row, Survey, size_cell};
+use crate::{
+    api::nfs::Folder,
+    nfs::{export::Archive, objects::bytes, plan},
+};
+
+/// What servers and filesystems keep at the top of an export.
+const SYSTEM_FOLDERS: [&str; 3] = ["lost+found", ".snapshot", ".zfs"];
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct VolumeRow {
+    volume: String,
+    claim: Option<String>,
+    status: String,
+    capacity_bytes: u64,
+    used_bytes: Option<u64>,
+    on_delete: &'static str,
+    folder: Option<Folder>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ArchiveRow {
+    archive: Folder,
+    claim: Option<String>,
+    archived_at: Timestamp,
+    pub used_bytes: Option<u64>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct OrphanRow {
+    folder: Folder,
+    claim: Option<String>,
+    used_bytes: Option<u64>,
+}
+
+impl Survey {
+    pub fn volumes(&mut self) -> Result<String> {
+        let ours = Vec::from_iter(self.cluster.volumes().values().filter(|volume| volume.managed.is_some()).cloned());
+        let rows = Vec::from_iter(ours.iter().map(|volume| VolumeRow {
+            volume: volume.name.clone(),
+            claim: volume.claim.as_ref().map(|(id, _)| id.to_string()),
+            status: format!("{:?}", volume.phase),
+            capacity_bytes: bytes(&volume.capacity),
+            used_bytes: volume.folder().and_then(|folder| self.used_bytes(folder)),
+            on_delete: match plan::fate(&self.cluster, &self.share, volume) {
+                _ if !volume.is_reclaimable => "retain",
+                Ok((_, action)) => action.name(),
+                Err(_) => "hold",
+            },
+            folder: volume.folder().cloned(),
+        }));
+        self.render(&rows)
+    }
+
+    pub fn archives(&mut self) -> Result<String> {
+        let rows = Vec::from_iter(self.all_archives()?.iter().map(|archive| self.archive_row(archive)));
+        self.render(&rows)
+    }
+
+    pub(super) fn archive_row(&mut self, Archive { folder, record, archived_at }: &Archive) -> ArchiveRow {
+        let used_bytes = self.used_bytes(folder);
+        ArchiveRow { archive: folder.clone(), claim: record.owner(), archived_at: *archived_at, used_bytes }
+    }
+
+    pub fn orphans(&mut self) -> Result<String> {
+        let mut unvisited = self.export.children(None)?;
+        unvisited.retain(|folder| !SYSTEM_FOLDERS.contains(&folder.as_str()));
+        let mut rows = Vec::new();
+        while let Some(folder) = unvisited.pop() {
+            let examined = self.examine(folder, &mut unvisited);
+            rows.extend(self.tolerate(examined).flatten());
+        }
+        rows.sort_by(|left, right| left.folder.cmp(&right.folder));
+        self.render(&rows)
+    }
+
+    /// A mere parent is no orphan, though its children may be.
+    fn examine(&mut self, folder: Folder, unvisited: &mut Vec<Folder>) -> Result<Option<OrphanRow>> {
+        if self.cluster.is_in_volume(&folder) || self.archive(&folder)?.is_some() {
+            return Ok(None);
+        }
+        let record = self.export.record(&folder)?;
+        if self.cluster.rival(&folder, "").is_some() || record.is_none() && self.export.holds_records(&folder)? {
+            unvisited.extend(self.export.children(Some(&folder))?);
+            return Ok(None);
+        }
+        let (claim, used_bytes) = (record.and_then(|record| record.owner()), self.used_bytes(&folder));
+        Ok(Some(OrphanRow { folder, claim, used_bytes }))
+    }
+}
+
+impl Row for VolumeRow {
+    const HEADINGS: &[&str] = &["VOLUME", "CLAIM", "STATUS", "CAPACITY", "USED", "ON DELETE", "FOLDER"];
+
+    fn cells(&self) -> Vec<Option<String>> {
+        vec![
+            Some(self.volume.clone()),
+            self.claim.clone(),
+            Some(self.status.clone()),
+            size_cell(Some(self.capacity_bytes)),
+            size_cell(self.used_bytes),
+            Some(self.on_delete.to_owned()),
+            self.folder.clone().map(String::from),
+        ]
+    }
+}
+
+impl Row for ArchiveRow {
+    const HEADINGS: &[&str] = &["ARCHIVE", "CLAIM", "ARCHIVED", "USED"];
+
+    fn cells(&self) -> Vec<Option<String>> {
+        let archived_at = Some(format!("{:.0}", self.archived_at));
+        vec![Some(self.archive.to_string()), self.claim.clone(), archived_at, size_cell(self.used_bytes)]
+    }
+}
+
+impl Row for OrphanRow {
+    const HEADINGS: &[&str] = &["FOLDER", "LAST CLAIM", "USED"];
+
+    fn cells(&self) -> Vec<Option<String>> {
+        vec![Some(self.folder.to_string()), self.claim.clone(), size_cell(self.used_bytes)]
+    }
+}

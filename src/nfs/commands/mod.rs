@@ -1,0 +1,119 @@
+//! The commands that an operator runs beside the provisioner. They need the cluster and the mounted export.
+
+mod listings;
+mod prune;
+mod restore;
+mod takeover;
+
+use std::io::Write;
+
+use anyhow::{Context, Result};
+use k8s_openapi::api::{
+    core::v1::{PersistentVolume, PersistentVolumeClaim},
+    storage::v1::StorageClass,
+};
+use kube::{Api, Client, api::ListParams};
+pub use restore::Restore;
+use serde::Serialize;
+use tabwriter::TabWriter;
+
+use super::{
+    Mount, Share,
+    cluster::Cluster,
+    export::{Archive, Export},
+    usage::readable,
+    watch::{Observed, PAGE_SIZE},
+};
+use crate::{api::nfs::Folder, k8s};
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+/// The cluster at one moment, and the export.
+pub struct Survey {
+    client: Client,
+    share: Share,
+    cluster: Cluster,
+    export: Export,
+    format: Format,
+    /// For standard error.
+    pub remarks: Vec<String>,
+    /// What could not be read or done, while the rest went on.
+    pub failures: Vec<String>,
+}
+
+/// A line of a table, or an item of a JSON list.
+trait Row: Serialize {
+    const HEADINGS: &'static [&'static str];
+
+    fn cells(&self) -> Vec<Option<String>>;
+}
+
+impl Survey {
+    pub async fn take(share: Share, mount: &Mount, format: Format) -> Result<Self> {
+        let (export, client, mut cluster) = (mount.open()?, k8s::connect().await?, Cluster::default());
+        list::<StorageClass>(&client, &share, &mut cluster).await?;
+        list::<PersistentVolumeClaim>(&client, &share, &mut cluster).await?;
+        list::<PersistentVolume>(&client, &share, &mut cluster).await?;
+        if cluster.has_managed_volumes() {
+            export.expect_content()?;
+        }
+        Ok(Self { client, share, cluster, export, format, remarks: Vec::new(), failures: Vec::new() })
+    }
+
+    /// A folder that a volume uses is no archive, whatever its name.
+    fn archive(&self, folder: &Folder) -> Result<Option<Archive>> {
+        if self.cluster.rival(folder, "").is_some() { Ok(None) } else { self.export.find_archive(folder) }
+    }
+
+    /// Oldest first.
+    fn all_archives(&mut self) -> Result<Vec<Archive>> {
+        let mut archives = Vec::new();
+        for folder in self.export.children(None)? {
+            archives.extend(self.tolerate(self.archive(&folder)).flatten());
+        }
+        archives.sort_by_key(|archive| archive.archived_at);
+        Ok(archives)
+    }
+
+    fn used_bytes(&mut self, folder: &Folder) -> Option<u64> {
+        self.tolerate(self.export.used_bytes(folder)).flatten()
+    }
+
+    fn tolerate<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.failures.push(format!("{error:#}"))).ok()
+    }
+
+    fn render<R: Row>(&self, rows: &[R]) -> Result<String> {
+        if self.format == Format::Json {
+            return Ok(serde_json::to_string_pretty(rows)? + "\n");
+        }
+        let mut table = TabWriter::new(Vec::new());
+        writeln!(table, "{}", R::HEADINGS.join("\t"))?;
+        for row in rows {
+            let cell =
+                |cell: Option<String>| cell.map_or_else(|| "-".to_owned(), |text| text.replace(char::is_control, " "));
+            writeln!(table, "{}", row.cells().into_iter().map(cell).collect::<Vec<_>>().join("\t"))?;
+        }
+        Ok(String::from_utf8(table.into_inner()?)?)
+    }
+}
+
+fn size_cell(bytes: Option<u64>) -> Option<String> {
+    bytes.map(readable)
+}
+
+async fn list<K: Observed>(client: &Client, share: &Share, cluster: &mut Cluster) -> Result<()> {
+    let (api, mut params) = (Api::<K>::all(client.clone()), ListParams::default().limit(PAGE_SIZE));
+    loop {
+        let page = api.list(&params).await.with_context(|| format!("cannot list {}", K::plural(&())))?;
+        page.items.into_iter().for_each(|object| object.store(cluster, share));
+        params.continue_token = page.metadata.continue_.filter(|token| !token.is_empty());
+        if params.continue_token.is_none() {
+            return Ok(());
+        }
+    }
+}

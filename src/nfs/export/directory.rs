@@ -1,0 +1,243 @@
+//! An open directory, and the only system calls that touch the export.
+//!
+//! Each call names one entry of a directory that is already open, and follows no symlink. So a path that a pod
+//! swaps for a link meanwhile leads nowhere.
+
+use std::{
+    collections::HashSet,
+    ffi::{OsStr, OsString},
+    fs::File,
+    io::{Read, Write},
+    os::{fd::OwnedFd, unix::ffi::OsStrExt},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use jiff::Timestamp;
+use rustix::{
+    fs::{self, AtFlags, Dir, FileType, Gid, Mode, OFlags, Stat, Uid},
+    io::Errno,
+};
+
+use crate::api::nfs::Access;
+
+/// A walk holds one descriptor for each level.
+const DEEPEST_TREE: usize = 256;
+const LONGEST_FILE: u64 = 64 << 10;
+const BYTES_PER_BLOCK: u64 = 512;
+const AS_DIRECTORY: OFlags = OFlags::DIRECTORY.union(OFlags::CLOEXEC);
+/// Opening a named pipe must not wait for its other end.
+const AS_FILE: OFlags = OFlags::NOFOLLOW.union(OFlags::NONBLOCK).union(OFlags::CLOEXEC);
+
+pub struct Directory {
+    handle: OwnedFd,
+    /// From the export's root, and for messages only.
+    path: PathBuf,
+}
+
+impl Directory {
+    pub fn root(mount: &Path) -> Result<Self> {
+        let handle = fs::open(mount, AS_DIRECTORY, Mode::empty());
+        Ok(Self { handle: handle.with_context(|| format!("cannot open {mount:?} (--mount)"))?, path: PathBuf::new() })
+    }
+
+    /// An NFS client asks its server for this, and never answers from its cache.
+    pub fn is_on_nfs(&self) -> Result<bool> {
+        Ok(fs::fstatfs(&self.handle).context("cannot reach the export")?.f_type == fs::NFS_SUPER_MAGIC)
+    }
+
+    pub fn child(&self, name: impl AsRef<OsStr>) -> Result<Option<Self>> {
+        let (name, path) = (name.as_ref(), self.path.join(name.as_ref()));
+        match fs::openat(&self.handle, name, AS_DIRECTORY | OFlags::NOFOLLOW, Mode::empty()) {
+            Ok(handle) => Ok(Some(Self { handle, path })),
+            Err(Errno::NOENT) => Ok(None),
+            Err(Errno::LOOP | Errno::NOTDIR) => Err(anyhow!("{path:?} is a symlink or a file, not a folder")),
+            Err(error) => Err(self.failure("open", name, error)),
+        }
+    }
+
+    pub fn descend<'a>(&self, mut names: impl Iterator<Item = &'a str>) -> Result<Option<Self>> {
+        names.try_fold(Some(self.duplicate()?), |reached, name| reached.map_or(Ok(None), |found| found.child(name)))
+    }
+
+    /// Like `mkdir -p`.
+    pub fn make<'a>(&self, mut names: impl Iterator<Item = &'a str>, mode: u32) -> Result<Self> {
+        names.try_fold(self.duplicate()?, |parent, name| {
+            if let Some(child) = parent.child(name)? {
+                return Ok(child);
+            }
+            parent.change("create", name, &[Errno::EXIST], || fs::mkdirat(&parent.handle, name, mode.into()))?;
+            parent.child(name)?.ok_or_else(|| parent.failure("open", name, Errno::NOENT))
+        })
+    }
+
+    /// The owner comes first, since changing it can clear the set-group-ID bit.
+    pub fn set_access(&self, Access { mode, uid, gid }: Access) -> Result<()> {
+        if uid.is_some() || gid.is_some() {
+            let change_owner = || fs::fchown(&self.handle, uid.map(Uid::from_raw), gid.map(Gid::from_raw));
+            self.change("set the owner of", "", &[], change_owner)?;
+        }
+        // Some servers refuse every chmod, even one that changes nothing.
+        if self.status()?.st_mode & 0o7777 != mode {
+            self.change("set the mode of", "", &[], || fs::fchmod(&self.handle, mode.into()))?;
+        }
+        Ok(())
+    }
+
+    pub fn entries(&self) -> Result<impl Iterator<Item = Result<OsString>>> {
+        let entries = Dir::read_from(&self.handle).map_err(|error| self.failure("list", "", error))?;
+        Ok(entries.filter_map(|entry| match entry {
+            Ok(entry) if matches!(entry.file_name().to_bytes(), b"." | b"..") => None,
+            Ok(entry) => Some(Ok(OsStr::from_bytes(entry.file_name().to_bytes()).to_owned())),
+            Err(error) => Some(Err(self.failure("list", "", error))),
+        }))
+    }
+
+    pub fn is_empty(&self) -> Result<bool> {
+        Ok(self.entries()?.next().transpose()?.is_none())
+    }
+
+    /// The names of the directories in this one, in order. A name that is not UTF-8 is no volume's.
+    pub fn subdirectories(&self) -> Result<Vec<String>> {
+        let mut names = Vec::new();
+        for name in self.entries()? {
+            let name = name?;
+            if self.entry(&name)?.is_some_and(|status| is_directory(&status)) {
+                names.extend(name.into_string());
+            }
+        }
+        names.sort();
+        Ok(names)
+    }
+
+    pub fn has(&self, name: &str) -> Result<bool> {
+        Ok(self.entry(name.as_ref())?.is_some())
+    }
+
+    /// When it was last renamed, or its list of entries changed.
+    pub fn changed_at(&self) -> Result<Timestamp> {
+        Ok(Timestamp::from_second(self.status()?.st_ctime)?)
+    }
+
+    pub fn read_file(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        let file = match fs::openat(&self.handle, name, AS_FILE, Mode::empty()) {
+            Err(Errno::NOENT) => return Ok(None),
+            opened => File::from(opened.map_err(|error| self.failure("open", name, error))?),
+        };
+        let mut content = Vec::new();
+        file.take(LONGEST_FILE).read_to_end(&mut content).map_err(|error| self.failure("read", name, error))?;
+        Ok(Some(content))
+    }
+
+    /// A reader finds the old content or the new, even after a crash.
+    pub fn replace_file(&self, name: &str, content: &[u8]) -> Result<()> {
+        let draft = &format!("{name}.new");
+        self.unlink(draft.as_ref())?;
+        let write = || {
+            let flags = AS_FILE | OFlags::WRONLY | OFlags::CREATE | OFlags::EXCL;
+            let mut file = File::from(fs::openat(&self.handle, draft, flags, 0o644.into())?);
+            let written = file.write_all(content).and_then(|()| file.sync_all());
+            written.map_err(|error| Errno::from_io_error(&error).unwrap_or(Errno::IO))
+        };
+        self.change("write", draft, &[], write)?;
+        self.rename(draft, self, name)
+    }
+
+    /// NFS has no `RENAME_NOREPLACE`, but the only thing that a directory can replace is an empty directory.
+    pub fn rename(&self, name: &str, target: &Self, new_name: &str) -> Result<()> {
+        self.change("move", name, &[], || fs::renameat(&self.handle, name, &target.handle, new_name)).map(drop)
+    }
+
+    /// Whether it was there, and empty.
+    pub fn remove_if_empty(&self, name: &str) -> Result<bool> {
+        let remove = || fs::unlinkat(&self.handle, name, AtFlags::REMOVEDIR);
+        self.change("remove", name, &[Errno::NOENT, Errno::NOTEMPTY, Errno::EXIST], remove)
+    }
+
+    /// Removes a directory with all that it holds. One that is already gone is no error.
+    pub fn remove_tree(&self, name: &str) -> Result<()> {
+        if let Some(top) = self.child(name)? {
+            top.walk(0, &mut |parent, name, status| {
+                if is_directory(status) { parent.remove_directory(name) } else { parent.unlink(name) }
+            })?;
+        }
+        self.remove_directory(name.as_ref())
+    }
+
+    /// The disk space of all that it holds, as `du` counts it.
+    pub fn used_bytes(&self) -> Result<u64> {
+        let (mut blocks, mut linked) = (0, HashSet::new());
+        self.walk(0, &mut |_, _, status| {
+            if status.st_nlink < 2 || is_directory(status) || linked.insert(status.st_ino) {
+                blocks += u64::try_from(status.st_blocks).unwrap_or_default();
+            }
+            Ok(())
+        })?;
+        Ok(blocks.saturating_mul(BYTES_PER_BLOCK))
+    }
+
+    /// Visits every entry below, each directory after its content.
+    fn walk(&self, depth: usize, visit: &mut impl FnMut(&Self, &OsStr, &Stat) -> Result<()>) -> Result<()> {
+        ensure!(depth <= DEEPEST_TREE, "folders are nested more than {DEEPEST_TREE} deep in {:?}", self.path);
+        let device = self.status()?.st_dev;
+        for name in self.entries()? {
+            let name = name?;
+            let Some(status) = self.entry(&name)? else { continue };
+            if is_directory(&status) {
+                ensure!(status.st_dev == device, "{:?} is another filesystem", self.path.join(name));
+                self.child(&name)?.map(|child| child.walk(depth + 1, visit)).transpose()?;
+            }
+            visit(self, &name, &status)?;
+        }
+        Ok(())
+    }
+
+    pub fn unlink(&self, name: &OsStr) -> Result<()> {
+        self.change("remove", name, &[Errno::NOENT], || fs::unlinkat(&self.handle, name, AtFlags::empty())).map(drop)
+    }
+
+    fn remove_directory(&self, name: &OsStr) -> Result<()> {
+        self.change("remove", name, &[Errno::NOENT], || fs::unlinkat(&self.handle, name, AtFlags::REMOVEDIR)).map(drop)
+    }
+
+    fn entry(&self, name: &OsStr) -> Result<Option<Stat>> {
+        match fs::statat(&self.handle, name, AtFlags::SYMLINK_NOFOLLOW) {
+            Err(Errno::NOENT) => Ok(None),
+            status => status.map(Some).map_err(|error| self.failure("examine", name, error)),
+        }
+    }
+
+    fn status(&self) -> Result<Stat> {
+        fs::fstat(&self.handle).map_err(|error| self.failure("examine", "", error))
+    }
+
+    fn duplicate(&self) -> Result<Self> {
+        Ok(Self { handle: self.handle.try_clone()?, path: self.path.clone() })
+    }
+
+    /// Every write passes through here, which lets tests crash before any of them. False for a `harmless` error.
+    fn change(
+        &self,
+        verb: &str,
+        name: impl AsRef<OsStr>,
+        harmless: &[Errno],
+        call: impl FnOnce() -> Result<(), Errno>,
+    ) -> Result<bool> {
+        #[cfg(test)]
+        crate::nfs::simulation::crash_point()?;
+        match call() {
+            Ok(()) => Ok(true),
+            Err(error) if harmless.contains(&error) => Ok(false),
+            Err(error) => Err(self.failure(verb, name, error)),
+        }
+    }
+
+    fn failure(&self, verb: &str, name: impl AsRef<OsStr>, cause: impl std::fmt::Display) -> anyhow::Error {
+        let path: PathBuf = self.path.join(name.as_ref()).components().collect();
+        anyhow!("cannot {verb} {:?}: {cause}", if path.as_os_str().is_empty() { Path::new(".") } else { &path })
+    }
+}
+
+fn is_directory(status: &Stat) -> bool {
+    FileType::from_raw_mode(status.st_mode).is_dir()
+}

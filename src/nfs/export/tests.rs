@@ -1,0 +1,198 @@
+use std::{
+    fs,
+    os::unix::fs::{PermissionsExt, symlink},
+};
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::nfs::simulation::WRITES_LEFT;
+
+struct Site {
+    files: TempDir,
+    export: Export,
+}
+
+impl Site {
+    fn new() -> Self {
+        let files = TempDir::new().unwrap();
+        Self { export: Mount { path: files.path().into(), allows_local: true }.open().unwrap(), files }
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.files.path().join(name)
+    }
+
+    fn write(&self, name: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), "data").unwrap();
+    }
+
+    fn reclaim(&self, grant: &Grant, action: OnDelete) -> Result<Reclaimed> {
+        self.export.reclaim(&grant.folder, action, &grant.record, Timestamp::UNIX_EPOCH)
+    }
+
+    fn top(&self) -> Vec<String> {
+        self.export.children(None).unwrap().into_iter().map(String::from).collect()
+    }
+}
+
+fn folder(path: &str) -> Folder {
+    Folder::parse(path).unwrap()
+}
+
+fn grant(namespace: &str, path: &str, reuse: Reuse) -> Grant {
+    let record =
+        Record { namespace: namespace.into(), claim: "data".into(), volume: "pvc-1".into(), ..Record::default() };
+    Grant { folder: folder(path), record, access: Access { mode: 0o750, uid: None, gid: None }, reuse }
+}
+
+/// Crashes `operation` before each of its writes in turn, and repeats it.
+fn after_every_crash(set_up: impl Fn(&Site), operation: impl Fn(&Site) -> Result<()>, check: impl Fn(&Site)) {
+    for writes in 0.. {
+        let site = Site::new();
+        set_up(&site);
+        WRITES_LEFT.set(writes);
+        let has_crashed = operation(&site).is_err();
+        WRITES_LEFT.set(usize::MAX);
+        operation(&site).unwrap();
+        check(&site);
+        if !has_crashed {
+            return assert!(writes > 0);
+        }
+    }
+}
+
+#[test]
+fn archiving_survives_a_crash_or_a_repeat_and_overwrites_nothing() {
+    after_every_crash(
+        |site| ["default/data/new", "archived-default-data-pvc-1/old"].iter().for_each(|name| site.write(name)),
+        |site| site.reclaim(&grant("default", "default/data", Reuse::Own), OnDelete::Archive).map(drop),
+        |site| {
+            assert_eq!(site.top(), ["archived-default-data-pvc-1", "archived-default-data-pvc-1-2"]);
+            assert!(site.path("archived-default-data-pvc-1/old").exists());
+            assert!(site.path("archived-default-data-pvc-1-2/new").exists());
+            let archive = site.export.find_archive(&folder("archived-default-data-pvc-1-2")).unwrap().unwrap();
+            assert_eq!(archive.record.owner().unwrap(), "default/data");
+        },
+    );
+}
+
+#[test]
+fn deleting_the_last_folder_survives_a_crash() {
+    after_every_crash(
+        |site| site.write("k/a/one/deep/file"),
+        |site| site.reclaim(&grant("a", "k/a/one", Reuse::Own), OnDelete::Delete).map(drop),
+        |site| assert_eq!(site.top(), [""; 0]),
+    );
+}
+
+#[test]
+fn restoring_needs_an_offer_and_survives_a_crash() {
+    let mut restore = grant("team", "team/data", Reuse::Own);
+    restore.record.restored_from = Some(folder("archived-old"));
+    let offer = |site: &Site| {
+        site.write("archived-old/file");
+        let archive = site.export.find_archive(&folder("archived-old")).unwrap().unwrap();
+        site.export.permit_restore(&archive, "other", "data").unwrap();
+        assert!(site.export.provide(&restore).unwrap_err().to_string().contains("was not offered"));
+        site.export.permit_restore(&archive, "team", "data").unwrap();
+    };
+    after_every_crash(
+        offer,
+        |site| site.export.provide(&restore).map(drop),
+        |site| assert!(site.top() == ["team"] && site.path("team/data/file").exists()),
+    );
+}
+
+#[test]
+fn an_interrupted_prune_leaves_a_whole_archive_or_none() {
+    let archive = |site: &Site| site.export.find_archive(&folder("archived-old")).unwrap();
+    after_every_crash(
+        |site| ["archived-old/one", "archived-old/two"].iter().for_each(|name| site.write(name)),
+        |site| {
+            site.export.finish_pruning()?;
+            let Some(archive) = archive(site) else { return Ok(()) };
+            assert!(site.path("archived-old/one").exists() && site.path("archived-old/two").exists());
+            site.export.prune(&archive)
+        },
+        |site| assert!(archive(site).is_none() && !site.path(".tidegate/pruning/archived-old").exists()),
+    );
+}
+
+#[test]
+fn leftover_data_goes_only_to_its_own_namespace_unless_the_class_allows_reuse() {
+    let site = Site::new();
+    site.export.provide(&grant("team", "k/db", Reuse::Own)).unwrap();
+    site.write("k/db/inner/secret");
+    site.write("foreign/file");
+    fs::set_permissions(site.path("k/db"), PermissionsExt::from_mode(0o700)).unwrap();
+    let provide =
+        |namespace, path, reuse| site.export.provide(&grant(namespace, path, reuse)).map_err(|e| e.to_string());
+    for path in ["k", "k/db", "k/db/inner", "k/db/new"] {
+        assert!(provide("other", path, Reuse::OwnOrUnrecorded).unwrap_err().contains("another namespace"), "{path}");
+    }
+    assert!(provide("team", "foreign", Reuse::Own).unwrap_err().contains("is not known"));
+    assert_eq!(provide("foreign", "foreign", Reuse::OwnOrUnrecorded), Ok(Provided::Reused));
+    assert_eq!(provide("team", "k/db", Reuse::Own), Ok(Provided::Reused));
+    assert_eq!(fs::metadata(site.path("k/db")).unwrap().permissions().mode() & 0o777, 0o700);
+    assert_eq!(provide("other", "k/db", Reuse::Any), Ok(Provided::Reused));
+}
+
+#[test]
+fn what_one_old_volume_retained_is_not_deleted_with_another() {
+    let site = Site::new();
+    site.write("team/db/file");
+    assert_eq!(site.reclaim(&grant("team", "team/db", Reuse::Own), OnDelete::Retain).unwrap(), Reclaimed::Retained);
+    for path in ["team", "team/db"] {
+        let mut other = grant("team", path, Reuse::Own);
+        other.record.volume = "pvc-2".into();
+        assert!(site.reclaim(&other, OnDelete::Delete).unwrap_err().to_string().contains("another volume left"));
+    }
+    assert!(site.path("team/db/file").exists());
+}
+
+#[test]
+fn a_path_through_a_symlink_can_only_be_retained() {
+    let site = Site::new();
+    site.write("real/data/file");
+    symlink("real", site.path("link")).unwrap();
+    for linked in ["link", "link/data"].map(|path| grant("team", path, Reuse::Any)) {
+        assert!(site.export.provide(&linked).is_err());
+        assert!(site.reclaim(&linked, OnDelete::Delete).is_err() && site.reclaim(&linked, OnDelete::Archive).is_err());
+        assert_eq!(site.reclaim(&linked, OnDelete::Retain).unwrap(), Reclaimed::Retained);
+    }
+    assert!(site.path("link/data/file").exists());
+}
+
+#[test]
+fn the_folder_of_a_namespace_called_archived_is_no_archive() {
+    let site = Site::new();
+    let live = grant("archived-logs", "archived-logs-data-pvc-1", Reuse::Own);
+    site.export.provide(&live).unwrap();
+    assert!(site.export.find_archive(&live.folder).unwrap().is_none());
+}
+
+#[test]
+fn sizes_count_a_hard_link_once_and_follow_no_symlink() {
+    let site = Site::new();
+    site.write("other/file");
+    fs::create_dir(site.path("data")).unwrap();
+    fs::write(site.path("data/one"), vec![1; 1 << 20]).unwrap();
+    fs::write(site.path("other/file"), vec![1; 1 << 20]).unwrap();
+    fs::hard_link(site.path("data/one"), site.path("data/two")).unwrap();
+    symlink(site.path("other"), site.path("data/link")).unwrap();
+    let used = site.export.used_bytes(&folder("data")).unwrap().unwrap();
+    assert!((1 << 20..3 << 19).contains(&used), "{used}");
+}
+
+#[test]
+fn a_large_folder_is_removed_whole_and_an_endless_one_names_the_limit() {
+    let site = Site::new();
+    (0..3000).for_each(|number| site.write(&format!("wide/{number}")));
+    assert_eq!(site.reclaim(&grant("a", "wide", Reuse::Own), OnDelete::Delete).unwrap(), Reclaimed::Deleted);
+    site.write(&format!("deep/{}file", "d/".repeat(300)));
+    let error = site.reclaim(&grant("a", "deep", Reuse::Own), OnDelete::Delete).unwrap_err();
+    assert!(error.to_string().contains("more than 256 deep"), "{error}");
+    assert_eq!(site.top(), ["deep"]);
+}

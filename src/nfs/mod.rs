@@ -1,0 +1,198 @@
+//! The NFS provisioner: gives each claim a folder on one export, and takes it back.
+//!
+//! [`watch`] fills a [`Cluster`], [`plan`] decides from that alone, and [`apply`] acts on the API server and on the
+//! [`export`]. One rule keeps data safe: a folder is changed only while no other volume's folder overlaps it.
+
+mod apply;
+mod cluster;
+pub mod commands;
+mod export;
+mod metrics;
+mod objects;
+mod passes;
+mod plan;
+mod queue;
+mod share;
+#[cfg(test)]
+mod simulation;
+mod storage;
+mod usage;
+mod watch;
+
+use std::{
+    net::SocketAddr,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use anyhow::{Result, bail};
+use cluster::Cluster;
+pub use export::Mount;
+use k8s_openapi::api::{
+    core::v1::{ObjectReference, PersistentVolume, PersistentVolumeClaim},
+    storage::v1::StorageClass,
+};
+use kube::Client;
+use metrics::Metrics;
+use objects::ClaimName;
+use passes::Passes;
+pub use share::Share;
+use storage::{Health, Storage};
+use tokio::{
+    sync::{mpsc::UnboundedReceiver, watch::Sender},
+    task::JoinSet,
+};
+
+use crate::{
+    k8s::{
+        self,
+        events::{Events, Notice, Severity},
+        leader::Election,
+    },
+    runtime::{
+        admin::{self, Readiness},
+        shutdown::Shutdown,
+    },
+};
+
+const PROBE_INTERVAL: Duration = Duration::from_secs(2);
+const CLAIMS_AT_ONCE: usize = 8;
+/// Volumes have workers of their own, so that deleting large trees delays no claim.
+const VOLUMES_AT_ONCE: usize = 8;
+
+pub struct Settings {
+    pub share: Share,
+    pub mount: Mount,
+    pub admin_listen: SocketAddr,
+    pub lease_name: String,
+    pub lease_namespace: Option<String>,
+    /// Zero for never.
+    pub usage_interval: Duration,
+}
+
+struct Provisioner {
+    client: Client,
+    share: Share,
+    storage: Storage,
+    cluster: Mutex<Cluster>,
+    /// The kinds whose first list has not ended.
+    unlisted: Sender<Vec<&'static str>>,
+    claims: Passes<ClaimName>,
+    volumes: Passes<String>,
+    events: Events,
+    metrics: Metrics,
+}
+
+pub async fn run(settings: Settings) -> Result<()> {
+    let Settings { share, mount, admin_listen, lease_name, lease_namespace, usage_interval } = settings;
+    let shutdown = Shutdown::on_signals()?;
+    let (metrics, registry) = Metrics::new();
+    let readiness = admin::serve(admin_listen, registry).await?;
+    let storage = Storage::new(mount);
+    // A wrong mount is a mistake to mend, whereas a server that does not answer may yet come back.
+    readiness.set_unready(Health::Unknown.trouble().unwrap_or_default());
+    let start = async {
+        if let Health::Broken(cause) = storage.probe(false).await {
+            bail!(cause);
+        }
+        k8s::connect().await
+    };
+    let Some(client) = shutdown.requested.run_until_cancelled(start).await.transpose()? else { return Ok(()) };
+    tracing::info!(share.server, share.path, provisioners = share.provisioners.join(","), "provisioning");
+
+    let namespace = lease_namespace.or_else(k8s::own_namespace).unwrap_or_else(|| client.default_namespace().into());
+    let election = Election { client: client.clone(), namespace, lease: lease_name };
+    let ((claims, woken_claims), (volumes, woken_volumes)) = (Passes::new(), Passes::new());
+    let provisioner = Arc::new(Provisioner {
+        events: Events::start(client.clone(), "tidegate-nfs"),
+        client,
+        share,
+        storage,
+        cluster: Mutex::default(),
+        unlisted: Sender::default(),
+        claims,
+        volumes,
+        metrics,
+    });
+    tokio::spawn(Arc::clone(&provisioner).probe_forever());
+    tokio::spawn(Arc::clone(&provisioner).report_health(readiness));
+    election.lead(&shutdown.requested, provisioner.lead(woken_claims, woken_volumes, usage_interval)).await
+}
+
+impl Provisioner {
+    /// Watches start only now, so that they show all that the last leader did.
+    async fn lead(
+        self: Arc<Self>,
+        woken_claims: UnboundedReceiver<ClaimName>,
+        woken_volumes: UnboundedReceiver<String>,
+        usage_interval: Duration,
+    ) -> Result<()> {
+        let mut tasks = JoinSet::new();
+        self.unlisted.send_replace(vec!["StorageClass", "PersistentVolume", "PersistentVolumeClaim"]);
+        tasks.spawn(watch::follow::<StorageClass>(Arc::clone(&self)));
+        tasks.spawn(watch::follow::<PersistentVolume>(Arc::clone(&self)));
+        tasks.spawn(watch::follow::<PersistentVolumeClaim>(Arc::clone(&self)));
+        self.unlisted.subscribe().wait_for(Vec::is_empty).await?;
+        tracing::info!("serving claims");
+        if !usage_interval.is_zero() {
+            tasks.spawn(usage::measure_forever(Arc::clone(&self), usage_interval));
+        }
+        let this = &self;
+        let claims = queue::work(woken_claims, CLAIMS_AT_ONCE, async |id| {
+            this.claims.conclude(this, &id, this.pass_over_claim(&id).await)
+        });
+        let volumes = queue::work(woken_volumes, VOLUMES_AT_ONCE, async |name: String| {
+            this.volumes.conclude(this, &name, this.pass_over_volume(&name).await)
+        });
+        // Plans must never run on a cache that has stopped.
+        tokio::select! {
+            _ = futures::future::join(claims, volumes) => {}
+            Some(ended) = tasks.join_next() => ended?,
+        }
+        bail!("a part of the provisioner has stopped")
+    }
+
+    async fn probe_forever(self: Arc<Self>) {
+        loop {
+            tokio::time::sleep(PROBE_INTERVAL).await;
+            let expects_content = self.cluster().has_managed_volumes();
+            self.storage.probe(expects_content).await;
+        }
+    }
+
+    /// A replica that waits for its turn is ready too, or a rolling update could never finish.
+    async fn report_health(self: Arc<Self>, readiness: Readiness) {
+        let (mut health, mut unlisted) = (self.storage.health.subscribe(), self.unlisted.subscribe());
+        loop {
+            let trouble = health.borrow_and_update().trouble();
+            let listing = unlisted.borrow_and_update().first().map(|kind| format!("has not yet listed every {kind}"));
+            // What failed while the export was away need not wait out its backoff.
+            if self.metrics.export_up.set(trouble.is_none().into()) == 0 && trouble.is_none() {
+                self.claims.wake_troubled();
+                self.volumes.wake_troubled();
+            }
+            self.metrics.stuck_claims.set(self.claims.troubled() as i64);
+            self.metrics.stuck_volumes.set(self.volumes.troubled() as i64);
+            trouble.or(listing).map_or_else(|| readiness.set_ready(), |reason| readiness.set_unready(reason));
+            tokio::select! {
+                _ = health.changed() => {}
+                _ = unlisted.changed() => {}
+                () = tokio::time::sleep(PROBE_INTERVAL) => {}
+            }
+        }
+    }
+
+    fn cluster(&self) -> MutexGuard<'_, Cluster> {
+        self.cluster.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Events expire, so the log is the lasting account of what became of each folder.
+    fn tell(&self, about: ObjectReference, notice: Notice) {
+        let (ObjectReference { kind, namespace, name, .. }, Notice { reason, message, .. }) = (&about, &notice);
+        match notice.severity {
+            Severity::Normal => tracing::info!(kind, namespace, name, reason, "{message}"),
+            Severity::Warning => tracing::warn!(kind, namespace, name, reason, "{message}"),
+        }
+        self.events.publish(about, notice);
+    }
+}

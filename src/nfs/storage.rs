@@ -1,0 +1,85 @@
+//! The export as async code meets it. A call to a dead NFS server never returns, so every one has a thread.
+
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use tokio::{sync::watch, task::spawn_blocking, time::timeout};
+
+use super::export::{Export, Mount};
+
+/// How long the export may take to answer a probe before it counts as hung.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Health {
+    Unknown,
+    Good,
+    Broken(String),
+    Hung,
+}
+
+impl Health {
+    pub fn trouble(&self) -> Option<String> {
+        match self {
+            Self::Good => None,
+            Self::Unknown => Some("the export has not answered yet".to_owned()),
+            Self::Broken(cause) => Some(cause.clone()),
+            Self::Hung => Some(format!("the export has not answered for over {} seconds", PATIENCE.as_secs())),
+        }
+    }
+}
+
+pub struct Storage {
+    mount: Mount,
+    pub health: watch::Sender<Health>,
+}
+
+impl Storage {
+    pub fn new(mount: Mount) -> Self {
+        Self { mount, health: watch::Sender::new(Health::Unknown) }
+    }
+
+    /// Takes as long as `work` needs while the export answers, and fails as soon as it does not.
+    ///
+    /// `work` then still runs whenever the export comes back, so it must own whatever keeps others off its folder.
+    pub async fn run<T: Send + 'static>(&self, work: impl FnOnce(&Export) -> Result<T> + Send + 'static) -> Result<T> {
+        let (mount, mut health) = (self.mount.clone(), self.health.subscribe());
+        let hang = async move { drop(health.wait_for(|health| *health == Health::Hung).await) };
+        tokio::select! {
+            biased;
+            () = hang => Err(anyhow!(Health::Hung.trouble().unwrap_or_default())),
+            done = async { spawn_blocking(move || work(&mount.open()?)).await? } => done,
+        }
+    }
+
+    /// Returns only when the export has answered, so that a hang costs one thread however long it lasts.
+    pub async fn probe(&self, expects_content: bool) -> Health {
+        let mount = self.mount.clone();
+        let mut probe = spawn_blocking(move || {
+            let export = mount.open()?;
+            if expects_content { export.expect_content() } else { Ok(()) }
+        });
+        let answer = match timeout(PATIENCE, &mut probe).await {
+            Ok(answer) => answer,
+            Err(_) => {
+                self.report(&Health::Hung);
+                probe.await
+            }
+        };
+        let health = match answer.unwrap_or_else(|panic| Err(panic.into())) {
+            Ok(()) => Health::Good,
+            Err(error) => Health::Broken(format!("{error:#}")),
+        };
+        self.report(&health);
+        health
+    }
+
+    fn report(&self, health: &Health) {
+        if self.health.send_if_modified(|known| std::mem::replace(known, health.clone()) != *health) {
+            match health.trouble() {
+                Some(cause) => tracing::warn!(cause, "the export cannot be used"),
+                None => tracing::info!("the export answers"),
+            }
+        }
+    }
+}
