@@ -30,7 +30,7 @@ fn install(once: &'static Installed, script: &str) -> Option<&'static PathBuf> {
     once.get_or_init(run).as_ref().map_err(|reason| skip(reason)).ok()
 }
 
-fn skip(reason: &str) {
+pub fn skip(reason: &str) {
     assert!(std::env::var_os("CI").is_none(), "no lab: {reason}");
     say(&format!("skipped: {}", reason.trim()));
 }
