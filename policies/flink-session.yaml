@@ -65,7 +65,7 @@ spec:
 
   mutations:
     - name: convert-numbers
-      set: spec.resource.{jobManager,taskManager}.cpu
+      set: spec.resource.{jobManager,taskManager}.{cpu,memory,jvm-metaspace,off-heap}
       when: type(value) in [int, double]
       from: string(value)
     - name: convert-fractions

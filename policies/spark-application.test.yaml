@@ -103,6 +103,7 @@ spec:
         - {rule: overhead-factor, field: spec.memoryOverheadFactor}
     - name: a property that a field overrides is not judged
       object: {spec: {driver: {memory: 1g}, sparkConf: {spark.driver.memory: lots}}}
+      findings: [{rule: conf-shadowed, action: warn, field: spec.driver.memory}]
     - name: too small a heap
       object: {spec: {executor: {memory: 256m}}}
       findings: [{rule: memory-minimum, field: spec.executor.memory}]
@@ -270,6 +271,13 @@ spec:
       mutated:
         spec.driver: {cores: 1, memory: 2g}
         metadata.annotations[tidegate.dev/defaults]: '{"cores": 1, "memory": "2g", "instances": 1, "retryIntervalSeconds": 5}'
+    - name: a size that YAML reads as a number is asked for its unit
+      object: {spec: {driver: {memory: 4096}}}
+      findings: [{rule: memory-unit, field: spec.driver.memory}]
+    - name: a property that a stored default hides
+      oldObject: {spec: {driver: {memory: 1g}}}
+      object: {spec: {driver: {memory: 1g}, sparkConf: {spark.driver.memory: 8g}}}
+      findings: [{rule: conf-shadowed, action: warn, field: spec.driver.memory}]
     - name: a new label gives an older application no defaults
       oldObject: {}
       object: {metadata: {labels: {team: a}}}

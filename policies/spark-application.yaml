@@ -106,7 +106,7 @@ spec:
       when: type(value) in [int, bool]
       from: string(value)
     - name: convert-numbers
-      set: spec.{driver,executor}.{coreRequest,coreLimit}
+      set: spec.{driver,executor}.{coreRequest,coreLimit,memory,memoryOverhead}
       when: type(value) in [int, double]
       from: string(value)
     - name: convert-factor
@@ -284,6 +284,13 @@ spec:
       field: spec.sparkConf[spark.kubernetes.namespace]
       assert: value == request.namespace
       message: the job runs in its own namespace, {{ request.namespace }}; remove this property
+    # A field that was defaulted when the object was created hides a property that is added later.
+    - name: conf-shadowed
+      action: warn
+      forEachFrom: variables.settings.filter(s, s.name in ['memory', 'cores'])
+      fieldFrom: item.field
+      assert: variables.conf[?('spark.' + item.role + '.' + item.name)].orValue(item.value) == item.value
+      message: this field wins, so the property spark.{{ item.role }}.{{ item.name }} has no effect; set the field
     - name: conf-prefix
       action: warn
       forEach: spec.sparkConf

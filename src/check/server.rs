@@ -6,9 +6,10 @@ use serde_json::{Value as Json, json};
 use super::defaults;
 use crate::{
     api::{
-        kinds::GroupKind,
+        kinds::{self, GroupKind, is_our_group},
         path::Path,
         shape::{Fault, Mismatch},
+        spark,
     },
     policy::{
         Outcome, Phase, Surroundings, evaluate,
@@ -97,6 +98,7 @@ pub fn admit(surroundings: Surroundings<'_>, submission: Submission<'_>) -> Admi
     };
     let (mut received, mut old_object) = (decoded(submission.object), decoded(submission.old_object));
     let mut admission = Admission::default();
+    admission.findings.extend(unserved(&kind, subject["apiVersion"].as_str().unwrap_or_default()));
     let is_pod = kind.is("", "Pod");
     if is_pod {
         // Whatever kept an old pod from being created, it exists now.
@@ -131,6 +133,20 @@ pub fn admit(surroundings: Surroundings<'_>, submission: Submission<'_>) -> Admi
         json.get_mut("metadata").and_then(Json::as_object_mut).and_then(|metadata| metadata.remove("namespace"));
     }
     Admission { received, object, ..admission }
+}
+
+/// A slip in the kind or version of a job would otherwise match no policy, and so pass.
+fn unserved(kind: &GroupKind, api_version: &str) -> Option<Finding> {
+    let served = format!("{}/{}", kind.group, if kind.group == spark::GROUP { "v1beta2" } else { "v1" });
+    let (field, message) = if kind.is_ours() && api_version != served {
+        ("apiVersion", format!("a {} is served as {served}", kind.kind))
+    } else if is_our_group(&kind.group) && !kind.is_known() && kind.kind != "SparkConnect" {
+        let names: Vec<_> = kinds::known().filter(|known| known.group == kind.group).map(|known| known.kind).collect();
+        ("kind", format!("the kinds of {} are {}", kind.group, names.join(" and ")))
+    } else {
+        return None;
+    };
+    Some(refusal("type", Path::of(&[field]), Reason::Unsupported, message))
 }
 
 fn structural_finding(mismatch: Mismatch) -> Option<Finding> {

@@ -21,8 +21,12 @@ use crate::{
 
 const TIMEOUT_SECONDS: u32 = 10;
 /// Removing a finalizer from an object that is being deleted needs no answer, so an outage cannot block it.
+/// If the object lives on, nothing else may change with it.
 const NOT_FINALIZING: &str = "request.operation != 'UPDATE' || !has(oldObject.metadata.deletionTimestamp) \
-    || size(object.metadata.?finalizers.orValue([])) >= size(oldObject.metadata.?finalizers.orValue([]))";
+    || size(object.metadata.?finalizers.orValue([])) >= size(oldObject.metadata.?finalizers.orValue([])) \
+    || (size(object.metadata.?finalizers.orValue([])) > 0 || oldObject.metadata.?deletionGracePeriodSeconds.orValue(0) > 0) \
+    && (['labels', 'annotations'].exists(key, object.metadata[?key] != oldObject.metadata[?key]) \
+    || size(object) != size(oldObject) || object.exists(key, key != 'metadata' && object[?key] != oldObject[?key]))";
 
 /// What decides whether the API server sends a request, apart from its resource and operation.
 #[derive(Clone, PartialEq)]
@@ -231,8 +235,11 @@ fn webhook(index: usize, phase: Phase, filter: &Filter, rules: &Rules) -> Json {
         "rules": rules.collect::<Vec<_>>(),
         "namespaceSelector": filter.namespaces,
         "objectSelector": filter.objects,
-        "matchConditions": conditions,
     });
+    // The API server counts an applied empty list as a change, and the watch would answer each change with another.
+    if !conditions.is_empty() {
+        webhook["matchConditions"] = json!(conditions);
+    }
     if phase == Phase::Mutate {
         webhook["reinvocationPolicy"] = json!("IfNeeded");
     }

@@ -64,6 +64,8 @@ fn jobs_are_refused_or_defaulted_and_harmless_updates_leave_their_spec_alone() {
     }
     let generations = cluster.kubectl("get flinksessions,sparkapp -o jsonpath={.items[*].metadata.generation}", "");
     assert_eq!(generations.stdout, "1 1 1");
+    let registration = "get mutatingwebhookconfiguration,validatingwebhookconfiguration -o jsonpath={..generation}";
+    assert_eq!(cluster.kubectl(registration, "").stdout, "1 1", "the registration should be written once");
     let changed = cluster
         .kubectl(r#"patch flinksession orders --type merge -p {"spec":{"numberOfTaskSlots":4}}"#, "")
         .expect_code(0);
@@ -211,7 +213,8 @@ fn an_outage_stops_jobs_but_not_pods_the_system_or_deletion() {
     cluster.files.write("strict.yaml", policy("strict", spec));
     let webhook = cluster.webhook("--policies strict.yaml");
     let session = |name: &str, namespace: &str| {
-        let metadata = json!({"name": name, "namespace": namespace, "finalizers": ["example.com/hold"]});
+        let metadata =
+            json!({"name": name, "namespace": namespace, "finalizers": ["example.com/hold", "example.com/too"]});
         json!({"apiVersion": "flink.shang12360.cn/v1", "kind": "FlinkSession", "metadata": metadata, "spec": {"image": "flink"}})
     };
     cluster.apply(session("held", "default"));
@@ -224,6 +227,12 @@ fn an_outage_stops_jobs_but_not_pods_the_system_or_deletion() {
     }
     assert_has(&in_namespace("strict").expect_code(1).stderr, "failed calling webhook");
     cluster.kubectl("delete flinksession held --wait=false", "").expect_code(0);
+    let let_go = |rest: &str| {
+        let patch = format!(r#"{{"metadata":{{"finalizers":["example.com/too"]}}{rest}}}"#);
+        cluster.kubectl(&format!("patch flinksession held --type merge -p {patch}"), "")
+    };
+    assert_has(&let_go(r#","spec":{"image":"other"}"#).expect_code(1).stderr, "failed calling webhook");
+    let_go("").expect_code(0);
     cluster.kubectl(r#"patch flinksession held --type merge -p {"metadata":{"finalizers":null}}"#, "").expect_code(0);
     assert_has(&cluster.kubectl("get flinksession held", "").stderr, "not found");
 }

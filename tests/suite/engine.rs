@@ -155,6 +155,69 @@ fn an_update_is_denied_only_for_what_it_introduces() {
 }
 
 #[test]
+fn an_update_is_not_pardoned_for_what_it_makes_worse_or_for_being_an_update() {
+    let waiting = |seconds: u32| pod(json!({"spec": {"activeDeadlineSeconds": seconds, "hostname": "h"}}));
+    let deadline = "spec.activeDeadlineSeconds";
+    for (rule, field) in [
+        (format!("assert: 'object.{deadline} < 10', message: m"), ""),
+        (format!("forEachFrom: '[1]', field: {deadline}, assert: 'value < 10', message: m"), deadline),
+        (
+            format!("field: spec.hostname, assert: 'false', message: 'waits {{{{ object.{deadline} }}}}'"),
+            "spec.hostname",
+        ),
+    ] {
+        let scratch = on_pods(&format!("rules: [{{name: r, {rule}}}]"));
+        let verdict = |new| updated(&scratch, &waiting(21), &waiting(new)).join(";").trim().to_owned();
+        assert_eq!(verdict(21), format!("warn p/r {field}").trim(), "{rule}");
+        assert_eq!(verdict(5000), format!("deny p/r {field}").trim(), "{rule}");
+    }
+    let by_admin = "name: r, field: spec, assert: \"request.userInfo.username == 'admin'\", message: m";
+    for spec in [
+        format!("match: {{kinds: [Pod], operations: [UPDATE]}}, rules: [{{{by_admin}}}]"),
+        format!("match: {{kinds: [Pod]}}, rules: [{{when: \"request.operation == 'UPDATE'\", {by_admin}}}]"),
+    ] {
+        let scratch = Scratch::with(&[("p.yaml", &policy("p", &spec))]);
+        assert_eq!(updated(&scratch, &waiting(1), &waiting(1)), ["deny p/r spec"], "{spec}");
+    }
+}
+
+#[test]
+fn removing_a_finalizer_carries_no_other_change_into_an_object_that_lives_on() {
+    let scratch =
+        on_pods("rules: [{name: r, field: 'spec.containers[*].image', assert: \"value == 'ok'\", message: m}]");
+    let deleted = |image, finalizers: &[&str], grace: u32| {
+        let metadata = json!({"finalizers": finalizers, "deletionTimestamp": "2030-01-01T00:00:00Z", "deletionGracePeriodSeconds": grace});
+        merged(with_images(&[image]), &json!({"metadata": metadata}))
+    };
+    let verdict =
+        |left, grace| updated(&scratch, &deleted("ok", &["a.io/x", "a.io/y"], grace), &deleted("bad", left, grace));
+    assert_eq!(verdict(&[], 0), [""; 0]);
+    assert_eq!(verdict(&[], 30), ["deny p/r spec.containers[0].image"]);
+    assert_eq!(verdict(&["a.io/x"], 0), ["deny p/r spec.containers[0].image"]);
+}
+
+#[test]
+fn a_match_that_could_never_apply_is_refused() {
+    for (matched, remedy) in [
+        ("kinds: [Pod], subresources: [exec]", "match it in a ValidatingAdmissionPolicy"),
+        ("kinds: [core/Pod]", "write `Pod`"),
+    ] {
+        let spec = format!("match: {{{matched}}}, rules: [{{name: r, assert: 'true', message: m}}]");
+        let scratch = Scratch::with(&[("p.yaml", &policy("p", &spec)), ("pod.json", &pod(json!({})).to_string())]);
+        assert_has(&scratch.run("check --policies p.yaml pod.json").expect_code(2).stderr, remedy);
+    }
+}
+
+#[test]
+fn a_job_of_a_kind_or_version_that_no_cluster_serves_is_refused() {
+    for (version, kind, field) in [("v1", "SparkApplication", "apiVersion"), ("v1beta2", "SparkAplication", "kind")] {
+        let job =
+            json!({"apiVersion": format!("sparkoperator.k8s.io/{version}"), "kind": kind, "metadata": {"name": "a"}});
+        assert_eq!(findings(&Scratch::new().check("", &[job])[0]), [format!("deny kubernetes/type {field}")]);
+    }
+}
+
+#[test]
 fn an_update_that_brings_an_object_under_a_policy_is_judged_in_full() {
     let spec = "match: {kinds: [Pod], objectSelector: {matchLabels: {tier: prod}}}, rules: [{name: team, field: metadata.labels.team, required: true, message: m}]";
     let scratch = Scratch::with(&[("p.yaml", &policy("p", spec))]);

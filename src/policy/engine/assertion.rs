@@ -1,6 +1,9 @@
 //! Evaluates one rule at each place that it names.
 
-use super::run::{Run, failure};
+use super::{
+    run::{Run, failure},
+    updates,
+};
 use crate::{
     api::path::{Path, Segment},
     policy::{
@@ -25,13 +28,12 @@ pub struct Offence {
 
 impl Offence {
     /// `subject` is the offending value. A list item keeps its identity when it moves.
+    /// The message counts too, since it shows what other fields add to the offence.
     pub fn new<'a>(run: &mut Run<'a, '_>, finding: Finding, subject: Value<'a>) -> Self {
-        let is_pardonable = finding.action == Action::Deny
-            && run.request.operation == Operation::Update
-            && run.policy.dialect == Dialect::Native;
+        let is_pardonable = finding.action == Action::Deny && run.policy.dialect == Dialect::Native;
         let identity = is_pardonable.then(|| run.evaluator.meter.plain_data(subject).ok()).flatten().map(|subject| {
             let keys: Vec<_> = finding.field.0.iter().filter(|segment| matches!(segment, Segment::Key(_))).collect();
-            format!("{keys:?} {} {}", finding.is_error, subject.to_json())
+            format!("{keys:?} {} {}", finding.message, subject.to_json())
         });
         Self { finding, identity }
     }
@@ -119,10 +121,12 @@ impl<'a> Judge<'a, '_, '_> {
             (field, value) = (field.join(&below), value.at_path(&below));
         }
         let message = self.message()?;
-        let subject = match (&assertion.items, field.is_root()) {
-            (None, false) => Ok(value),
-            _ => self.meter().text(&message).and_then(|message| self.meter().list([place.item, message])),
-        }?;
+        // A rule that names nothing is about the whole object.
+        let is_altered = field.is_root() && assertion.items.is_none() && !updates::keeps_content(self.run.request);
+        // In a text of many lines, the item says which part offends.
+        let is_beside_the_point = field.is_root() || assertion.items.is_some() && value.str().contains('\n');
+        let item = if assertion.items.is_some() { place.item } else { Value::Null };
+        let subject = self.meter().list([item, if is_beside_the_point { Value::Null } else { value }])?;
         let reason = match assertion.reason {
             _ if is_missing => Reason::Required,
             Some(reason) => reason,
@@ -136,7 +140,12 @@ impl<'a> Judge<'a, '_, '_> {
             code: assertion.code,
             ..self.run.finding(&self.rule.heading, self.rule.actions[0], field, message)
         };
-        self.offences.push(Offence::new(self.run, finding, subject));
+        let is_new = is_altered && self.run.request.operation == Operation::Update;
+        self.offences.push(if is_new {
+            Offence { finding, identity: None }
+        } else {
+            Offence::new(self.run, finding, subject)
+        });
         Ok(())
     }
 

@@ -1,5 +1,7 @@
 //! What keeps a native policy from wedging or restarting objects that already exist.
 
+use bumpalo::Bump;
+
 use crate::policy::{format::Operation, request::Request, value::Value};
 
 /// Metadata that controllers and the API server change on the way to deleting an object.
@@ -12,12 +14,27 @@ pub fn is_housekeeping(request: &Request<'_>) -> bool {
     }
     let (new, old) = (request.object.get("metadata"), request.old_object.get("metadata"));
     let shrank = |key| new.get(key).items().len() < old.get(key).items().len();
-    // A typed client may rewrite the whole object as it removes its finalizer, so nothing else is compared.
-    let is_being_finalized = shrank("finalizers") && !old.get("deletionTimestamp").is_null();
-    is_being_finalized
+    // A typed client may rewrite the whole object as it removes its finalizer, which is harmless if it then goes.
+    let goes_at_once = shrank("finalizers")
+        && new.get("finalizers").items().is_empty()
+        && !old.get("deletionTimestamp").is_null()
+        && matches!(old.get("deletionGracePeriodSeconds"), Value::Null | Value::Int(0));
+    goes_at_once
         || (shrank("finalizers") || shrank("ownerReferences"))
             && is_same_except(new, old, &HOUSEKEEPING)
             && is_same_except(request.object, request.old_object, &["metadata"])
+}
+
+/// Whether an update leaves alone all that the user asked of the object, whatever it does to its metadata.
+pub fn keeps_content(request: &Request<'_>) -> bool {
+    is_same_except(request.object, request.old_object, &["metadata", "status"])
+}
+
+/// The request that would create the old object now. What that earns, the update has inherited.
+pub fn creation_of_old_object<'a>(arena: &'a Bump, request: &Request<'a>) -> Request<'a> {
+    let operation = Operation::Create;
+    let review = request.review.with(arena, "operation", Value::Str(operation.name()));
+    Request { operation, object: request.old_object, old_object: Value::Null, review, ..*request }
 }
 
 fn is_same_except<'a>(new: Value<'a>, old: Value<'a>, ignored: &[&str]) -> bool {

@@ -65,9 +65,9 @@ fn with_policy<'a>(session: &mut Session<'a>, policy: &'a Policy, request: &Requ
         return;
     }
     let mut offences = offences_of(session, policy, request);
-    if offences.iter().any(|(_, offence)| offence.identity.is_some()) {
-        let unchanged = Request { object: request.old_object, ..*request };
-        pardon(&mut offences, session.silently(|session| offences_of(session, policy, &unchanged)));
+    if request.operation == Operation::Update && offences.iter().any(|(_, offence)| offence.identity.is_some()) {
+        let creation = updates::creation_of_old_object(session.arena, request);
+        pardon(&mut offences, session.silently(|session| offences_of(session, policy, &creation)));
     }
     for of_one_rule in offences.chunk_by_mut(|left, right| left.0 == right.0) {
         let (rule, total) = (of_one_rule[0].0, of_one_rule.len());

@@ -110,6 +110,9 @@ pub fn variables<'s>(
     Some(variables)
 }
 
+const SUBRESOURCES_OF_ANOTHER_KIND: [&str; 8] =
+    ["attach", "binding", "eviction", "exec", "portforward", "proxy", "scale", "token"];
+
 fn scope(reader: &mut Reader<'_>, path: &Path, spec: &Match) -> (Vec<GroupKind>, Scope) {
     let kinds: Vec<_> =
         spec.kinds.iter().enumerate().map(|(index, kind)| reader.kind(&path.key("kinds").index(index), kind)).collect();
@@ -121,6 +124,13 @@ fn scope(reader: &mut Reader<'_>, path: &Path, spec: &Match) -> (Vec<GroupKind>,
     }
     if spec.templates && !kinds.iter().any(|kind| TEMPLATES.iter().any(|template| template.product.1 == kind.kind)) {
         reader.error(&path.key("templates"), "only Pod and SparkApplication have templates");
+    }
+    for (index, name) in spec.subresources.iter().enumerate() {
+        if SUBRESOURCES_OF_ANOTHER_KIND.contains(&name.as_str()) {
+            let message =
+                format!("a request to `{name}` does not carry the object; match it in a ValidatingAdmissionPolicy");
+            reader.error(&path.key("subresources").index(index), message);
+        }
     }
     reader.audience(path, &spec.audience);
     for (index, excluded) in spec.exclude.iter().enumerate() {

@@ -145,6 +145,8 @@ impl<'d> Reader<'d> {
             .is_some_and(|last| last.starts_with('v') && last[1..].starts_with(char::is_numeric));
         if has_version {
             self.error(path, "write a kind as `group/Kind`, with no version");
+        } else if written.group == "core" {
+            self.error(path, format!("the core group has no name; write `{}`", written.kind));
         } else if let Some(meant) = known().find(is_near_group) {
             self.error(path, format!("unknown kind `{text}`; did you mean `{meant}`?"));
         } else if !hint.is_empty() || kinds::is_our_group(&written.group) && written.kind != "SparkConnect" {
