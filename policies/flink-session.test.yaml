@@ -106,7 +106,7 @@ spec:
       object: {spec: {image: "flink:1.16.3", resource: {taskManager: {memory: 16g, netWork: {min: 2g}}}}}
       findings: [{rule: memory, field: spec.resource.taskManager.memory, message: above its maximum (1024m)}]
     - name: and from 1.17 it is not
-      object: {spec: {image: "flink:1.16.3", flinkVersion: "1.17", resource: {taskManager: {memory: 16g, netWork: {min: 2g}}}}}
+      object: {spec: {image: "flink:1.16.3", flinkVersion: 1.17.2, resource: {taskManager: {memory: 16g, netWork: {min: 2g}}}}}
     - name: a TaskManager that barely fits
       object: {spec: {resource: {taskManager: {memory: 1g}}}}
       findings: [{rule: small-heap, action: warn, field: spec.resource.taskManager.memory, message: 25.6 MiB}]
@@ -203,6 +203,28 @@ spec:
       findings:
         - {rule: keytab, field: spec.security.kerberos.base64Keytab}
         - {rule: schema, field: spec.security.kerberos.contexts}
+
+    - name: an exposed REST port, and the default account
+      object: {spec: {restServiceType: NodePort, sa: default}}
+      findings:
+        - {rule: exposed, action: warn, field: spec.restServiceType}
+        - {rule: default-account, action: warn, field: spec.sa}
+    - name: paths that could reach another cluster's data
+      object: {spec: {s3: {prefix: a/../b}, ha: {type: zookeeper, quorum: zk, path: /flink/..}}}
+      findings:
+        - {rule: s3-prefix, field: spec.s3.prefix}
+        - {rule: ha-path, field: spec.ha.path}
+    - name: a prefix and a path of its own
+      object: {spec: {s3: {prefix: team-a/orders}, ha: {type: zookeeper, quorum: zk, path: /team-a}}}
+    - name: S3 on an old Flink of no exact version, with arguments that its config file would cut
+      object: {spec: {image: "flink:1.12", applicationConfig: &job {jarPath: "local:///a.jar", args: [a, "b#c", "d\ne"]}}}
+      findings:
+        - {rule: old-version, action: warn, field: spec.image}
+        - {rule: s3-plugin, action: warn, field: spec.flinkVersion}
+        - {rule: comment-sign, field: "spec.applicationConfig.args[1]"}
+        - {rule: comment-sign, field: "spec.applicationConfig.args[2]"}
+    - name: a current Flink takes any argument
+      object: {spec: {applicationConfig: *job}}
 
     - name: a change that restarts the cluster
       oldObject: &stored

@@ -107,6 +107,7 @@ spec:
         properties:
           sa: {minLength: 1, description: leave it out to use the default service account}
           balancedSchedule: {enum: [Required, Preferred, None]}
+          restServiceType: {enum: [ClusterIP, NodePort, LoadBalancer]}
           ha:
             properties:
               type: {enum: [zookeeper, kubernetes, none]}
@@ -155,6 +156,22 @@ spec:
       fieldFrom: item.field
       assert: "!item.value.matches(r'[\\r\\n]')"
       message: a line break would add settings to Flink's configuration; write the value on one line
+
+    - name: old-version
+      action: warn
+      field: spec.image
+      assert: flink.version(variables.spec).optMap(v, !v.isLessThan(semver('1.13.0'))).orValue(true)
+      message: Flink older than 1.13 is not supported; upgrade, or set flinkVersion if the tag is not Flink's version
+    - name: comment-sign
+      forEachFrom: >-
+        variables.settings.filter(s, s.line == 0).map(s, [s.field, s.value])
+          + variables.spec.?applicationConfig.?args.orValue([]).transformList(i, arg, ['spec.applicationConfig.args[' + string(i) + ']', arg])
+          + [?variables.spec.?applicationConfig.jarPath.optMap(jar, ['spec.applicationConfig.jarPath', jar])]
+      fieldFrom: item[0]
+      sensitive: true
+      when: flink.version(variables.spec).optMap(v, v.isLessThan(semver('1.19.0'))).orValue(true)
+      assert: "!item[1].contains('#') && !(item[0].startsWith('spec.applicationConfig') && item[1].matches(r'[\\r\\n]'))"
+      message: before Flink 1.19, its config file cannot hold a `#` or a line break; avoid it, or state a later flinkVersion
 
     # CPU and memory
 
@@ -233,6 +250,11 @@ spec:
       fieldFrom: item.field
       assert: variables.ha == 'zookeeper'
       message: "{{ item.origin }}the quorum is not used; set ha.type to zookeeper, or remove it"
+    - name: ha-path
+      forEachFrom: "[?variables.options[?'high-availability.zookeeper.path.root']]"
+      fieldFrom: item.field
+      assert: "!item.value.split('/').exists(node, node in ['.', '..'])"
+      message: "{{ item.origin }}a ZooKeeper path has no `.` or `..` in it"
     - name: ha-storage
       field: spec.s3
       required: true
@@ -256,6 +278,18 @@ spec:
       message: >-
         a bucket's name has 3 to 63 lower-case letters, digits, '.' and '-', with a letter or digit at each end,
         and is not an IP address
+    - name: s3-prefix
+      field: spec.s3.prefix
+      assert: value.matches('^[A-Za-z0-9][A-Za-z0-9._-]*(/[A-Za-z0-9][A-Za-z0-9._-]*)*$')
+      message: write folder names of letters, digits, '.', '_' and '-', joined by single slashes, such as team-a/orders
+    - name: s3-plugin
+      action: warn
+      field: spec.flinkVersion
+      when: >-
+        variables.spec.?s3.orValue(null) != null && 'kubernetes.container.image.ref' in variables.options
+          && !('containerized.master.env.ENABLE_BUILT_IN_PLUGINS' in variables.options)
+      assert: flink.s3Plugin(variables.spec).hasValue()
+      message: the S3 plugin's file is named after Flink's exact version; state it, such as 1.20.3, unless the image enables the plugin itself
     - name: s3-key-pair
       field: spec.s3.{accessKey,secretKey}
       assert: >-
@@ -347,11 +381,23 @@ spec:
       assert: value == '' || !format.byte().validate(value.replace('\n', '').replace('\r', '')).hasValue()
       message: must be standard base64, as `base64 -w0 FILE` writes it
 
+    - name: default-account
+      action: warn
+      field: spec.sa
+      assert: value != 'default'
+      message: the JobManager must manage pods, which the default account usually may not; status will name what it lacks
+    - name: exposed
+      action: warn
+      forEachFrom: "[?variables.options[?'kubernetes.rest-service.exposed.type']]"
+      fieldFrom: item.field
+      assert: "!(item.value.lowerAscii() in ['nodeport', 'loadbalancer'])"
+      message: "{{ item.origin }}Flink's REST port has no login, so whoever can reach it can run any code; prefer ClusterIP"
+
     - name: restart
       action: warn
       field: spec
       when: request.operation == 'UPDATE'
       assert: >-
-        variables.spec.transformMap(k, v, k != 'autoClean', v)
-          == oldObject.?spec.orValue({}).transformMap(k, v, k != 'autoClean', v)
+        variables.spec.transformMap(k, v, !(k in ['autoClean', 'restServiceType']), v)
+          == oldObject.?spec.orValue({}).transformMap(k, v, !(k in ['autoClean', 'restServiceType']), v)
       message: this change restarts the Flink cluster and interrupts its running jobs

@@ -3,6 +3,7 @@
 mod api;
 mod check;
 mod cli;
+mod flink;
 mod k8s;
 mod nfs;
 mod policy;

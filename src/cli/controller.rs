@@ -8,9 +8,11 @@ use prometheus_client::registry::Registry;
 
 use super::{
     arguments::{address, namespace},
+    flink::Flink,
     spark::Spark,
 };
 use crate::{
+    flink,
     k8s::{self, events::Events, leader::Election, scope::Scope},
     runtime::{admin, shutdown::Shutdown},
     spark,
@@ -35,6 +37,8 @@ pub struct Controller {
     pub log_level: tracing::Level,
     #[command(flatten)]
     spark: Spark,
+    #[command(flatten)]
+    flink: Flink,
 }
 
 pub async fn run(arguments: Controller) -> anyhow::Result<()> {
@@ -56,6 +60,8 @@ pub async fn run(arguments: Controller) -> anyhow::Result<()> {
     for scope in Scope::each(&client, &arguments.namespaces) {
         controllers.push(Box::pin(spark::run(scope.clone(), &spark_settings, events.clone(), spark_metrics.clone())));
     }
+    let scopes = Scope::each(&client, &arguments.namespaces);
+    controllers.push(Box::pin(flink::run(scopes, events, arguments.flink.into())));
 
     // A replica that waits for its turn is ready too, or a rolling update could never finish.
     readiness.set_ready();

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod controller;
+mod flink;
 mod nfs;
 mod render;
 mod schema;

@@ -10,7 +10,7 @@ use super::{
     arguments::{Policies, Sender, namespace},
     spark::Ui,
 };
-use crate::{check, policy::source::to_yaml, spark};
+use crate::{check, flink, policy::source::to_yaml, spark};
 
 #[derive(Args)]
 pub struct Render {
@@ -69,6 +69,7 @@ fn objects_of(manifest: Value, ui: &spark::UiOptions) -> anyhow::Result<Vec<Valu
     match manifest["kind"].as_str() {
         Some("SparkApplication") => spark::render(&manifest, ui),
         Some("ScheduledSparkApplication") => spark::render_run(&manifest, ui),
+        Some("FlinkSession") => flink::render(manifest),
         _ => Ok(Vec::new()),
     }
 }

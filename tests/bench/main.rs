@@ -3,6 +3,7 @@
 //! `TIDEGATE_BIN` names another build to measure.
 #![expect(clippy::unwrap_used, reason = "a panic is how a benchmark fails")]
 
+mod flink;
 mod nfs;
 mod spark;
 #[allow(dead_code, reason = "the test suite uses the rest")]
@@ -14,7 +15,7 @@ use std::process::ExitCode;
 /// A name, and what to run with the arguments that follow it.
 type Topic = (&'static str, fn(&[String]));
 
-const TOPICS: &[Topic] = &[("nfs", nfs::run), ("spark", spark::run)];
+const TOPICS: &[Topic] = &[("flink", flink::run), ("nfs", nfs::run), ("spark", spark::run)];
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();

@@ -9,6 +9,7 @@ mod controller;
 mod corpus;
 mod differential;
 mod engine;
+mod flink;
 mod nfs;
 mod other_kinds;
 mod project;

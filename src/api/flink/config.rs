@@ -1,22 +1,30 @@
 //! `flink-conf.yaml` as Flink reads it: line by line, and not as YAML.
 
-/// Keys that Flink renamed, each with its newest name. It still accepts the old ones.
-const RENAMED: [(&str, &str); 11] = [
-    ("high-availability", "high-availability.type"),
-    ("kubernetes.container.image", "kubernetes.container.image.ref"),
-    ("kubernetes.jobmanager.cpu", "kubernetes.jobmanager.cpu.amount"),
-    ("kubernetes.taskmanager.cpu", "kubernetes.taskmanager.cpu.amount"),
-    ("kubernetes.pod-template-file", "kubernetes.pod-template-file.default"),
-    ("env.java.opts", "env.java.opts.all"),
-    ("state.backend", "state.backend.type"),
-    ("state.checkpoints.dir", "execution.checkpointing.dir"),
-    ("state.savepoints.dir", "execution.checkpointing.savepoint-dir"),
-    ("state.backend.incremental", "execution.checkpointing.incremental"),
-    ("high-availability.zookeeper.storageDir", "high-availability.storageDir"),
+use crate::api::version::Version;
+
+/// Keys that Flink renamed: the old name, the new one, and the 1.x release that brought it. The old ones still work.
+const RENAMED: [(&str, &str, u32); 12] = [
+    ("high-availability.zookeeper.storageDir", "high-availability.storageDir", 0),
+    ("high-availability", "high-availability.type", 17),
+    ("kubernetes.container.image", "kubernetes.container.image.ref", 17),
+    ("kubernetes.jobmanager.cpu", "kubernetes.jobmanager.cpu.amount", 17),
+    ("kubernetes.taskmanager.cpu", "kubernetes.taskmanager.cpu.amount", 17),
+    ("kubernetes.pod-template-file", "kubernetes.pod-template-file.default", 17),
+    ("env.java.opts", "env.java.opts.all", 17),
+    ("state.backend", "state.backend.type", 17),
+    ("state.checkpoints.dir", "execution.checkpointing.dir", 20),
+    ("state.savepoints.dir", "execution.checkpointing.savepoint-dir", 20),
+    ("state.backend.incremental", "execution.checkpointing.incremental", 20),
+    ("execution.savepoint.path", "execution.state-recovery.path", 20),
 ];
 
 pub fn newest_name(key: &str) -> &str {
-    RENAMED.iter().find(|(old, _)| *old == key).map_or(key, |(_, new)| new)
+    RENAMED.iter().find(|(old, ..)| *old == key).map_or(key, |(_, new, _)| new)
+}
+
+/// What `version` calls the option whose newest name is `key`.
+pub fn name_in(version: Version, key: &str) -> &str {
+    RENAMED.iter().find(|(_, new, since)| *new == key && !version.at_least(1, *since)).map_or(key, |(old, ..)| old)
 }
 
 /// A line that is neither blank nor a comment.

@@ -5,8 +5,10 @@ pub mod memory;
 pub mod options;
 pub mod quorum;
 mod session;
+pub mod status;
 pub mod units;
 
-pub use session::{FlinkSession, FlinkSessionSpec, FlinkSessionStatus};
+pub use session::{CredentialsSecret, FlinkSession, FlinkSessionSpec};
+pub use status::FlinkSessionStatus;
 
 pub const GROUP: &str = "flink.shang12360.cn";

@@ -7,7 +7,7 @@ use crate::api::{fields::Fields, version::Version};
 
 pub const CONFIG_TEXT: &[&str] = &["config", "flink-conf.yaml"];
 
-const FIELDS: [(&[&str], &str); 25] = [
+const FIELDS: [(&[&str], &str); 26] = [
     (&["image"], "kubernetes.container.image.ref"),
     (&["imageSecret"], "kubernetes.container.image.pull-secrets"),
     (&["sa"], "kubernetes.service-account"),
@@ -26,6 +26,7 @@ const FIELDS: [(&[&str], &str); 25] = [
     (&["resource", "taskManager", "netWork", "min"], "taskmanager.memory.network.min"),
     (&["resource", "taskManager", "netWork", "max"], "taskmanager.memory.network.max"),
     (&["resource", "taskManager", "managed", "fraction"], "taskmanager.memory.managed.fraction"),
+    (&["restServiceType"], "kubernetes.rest-service.exposed.type"),
     (&["s3", "endPoint"], "s3.endpoint"),
     (&["ha", "type"], "high-availability.type"),
     (&["ha", "quorum"], "high-availability.zookeeper.quorum"),
@@ -83,6 +84,14 @@ pub fn version(spec: &impl Fields) -> Option<Version> {
         Some(stated) => Version::parse(&stated),
         None => Version::of_image(&spec.text(&["image"])?).filter(|tag| tag.at_least(1, 10) && tag.major <= 2),
     }
+}
+
+/// The file that enables S3 in an official image. A wrong name stops the container, so the version must be exact.
+pub fn s3_plugin(spec: &impl Fields) -> Option<String> {
+    let Version { major, minor, patch } = version(spec)?;
+    let of_tag = || spec.text(&["image"]).and_then(|image| Version::of_image(&image));
+    let patch = patch.or_else(|| of_tag().filter(|tag| (tag.major, tag.minor) == (major, minor))?.patch)?;
+    Some(format!("flink-s3-fs-presto-{major}.{minor}.{patch}.jar"))
 }
 
 #[cfg(test)]

@@ -7,6 +7,8 @@ use kube::CustomResource;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::status::FlinkSessionStatus;
+
 #[derive(CustomResource, Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[kube(
     group = "flink.shang12360.cn",
@@ -51,6 +53,8 @@ pub struct FlinkSessionSpec {
     pub volume_mounts: Vec<VolumeMount>,
     /// Authentication towards other systems.
     pub security: Security,
+    /// ClusterIP if unset. NodePort and LoadBalancer let anyone who can reach them run any jar.
+    pub rest_service_type: Option<String>,
     /// Runs this one job instead of a session.
     pub application_config: Option<Application>,
 }
@@ -117,6 +121,8 @@ pub struct S3 {
     /// host:port, with http:// or https:// in front if wanted. Plain HTTP if no scheme is given.
     pub end_point: Option<String>,
     pub bucket: Option<String>,
+    /// The folder in the bucket that holds this cluster's data. The object's name if unset.
+    pub prefix: Option<String>,
     /// The access key in clear. Prefer credentialsSecret.
     pub access_key: Option<String>,
     /// The secret key in clear. Prefer credentialsSecret.
@@ -184,12 +190,4 @@ pub struct Application {
     pub jar_path: Option<String>,
     pub args: Vec<String>,
     pub parallelism: Option<i64>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
-#[serde(default, rename_all = "camelCase")]
-pub struct FlinkSessionStatus {
-    pub ready: Option<bool>,
-    /// The port of Flink's REST API.
-    pub port: Option<i32>,
 }

@@ -16,8 +16,11 @@ use tempfile::TempDir;
 use super::{Output, Scratch, daemon::Daemon, eventually, in_project, pod, program, say};
 
 pub const SPARK_IMAGE: &str = "lab.local/spark:4.0.1";
-pub const FLINK_IMAGE: &str = "lab.local/flink:1.20.3";
 pub const BUSYBOX_IMAGE: &str = "lab.local/busybox:1";
+
+pub fn flink_image() -> String {
+    format!("lab.local/flink:{}", std::env::var("TIDEGATE_TEST_FLINK").as_deref().unwrap_or("1.20.3"))
+}
 
 type Installed = OnceLock<Result<PathBuf, String>>;
 
@@ -45,6 +48,13 @@ pub fn engine_files() -> Option<&'static PathBuf> {
     static ENGINES: Installed = OnceLock::new();
     tools()?;
     install(&ENGINES, "tests/lab/engines")
+}
+
+/// The folder of an S3 server's program, with ZooKeeper installed too.
+pub fn storage_tools() -> Option<&'static PathBuf> {
+    static STORAGE: Installed = OnceLock::new();
+    tools()?;
+    install(&STORAGE, "tests/lab/storage")
 }
 
 pub struct Lab {
@@ -77,7 +87,7 @@ impl Lab {
         Some(Self::start(tools, &["--node"], Some(turn)))
     }
 
-    /// A node that also has [`SPARK_IMAGE`] and [`FLINK_IMAGE`].
+    /// A node that also has [`SPARK_IMAGE`] and [`flink_image`].
     pub fn node_with_engines() -> Option<Self> {
         engine_files()?;
         let lab = Self::node()?;

@@ -39,6 +39,7 @@ functions! {
             Ok(meter.optional(version))
         }
     }
+    Global "flink.s3Plugin" (1..=1) |meter| { [spec @ Object(_)] => optional_text(meter, options::s3_plugin(&spec)) }
     Global "flink.options" (1..=1) |meter| { [spec @ Object(_)] => settings(meter, spec) }
     Global "flink.configLines" (1..=1) |meter| { [spec @ Object(_)] => lines(meter, spec) }
     Global "flink.memory" (2..=2) |meter| {

@@ -1,0 +1,138 @@
+//! Writes a cluster's objects. It touches only what the session owns, or adopts with its Deployment.
+
+use anyhow::Context;
+use futures::future::try_join_all;
+use kube::{
+    Client, Resource, ResourceExt,
+    api::{DeleteParams, DynamicObject, ObjectMeta, Patch, PatchParams, PostParams, Preconditions},
+};
+use serde_json::{Value as Json, json};
+
+use super::{
+    observe::{Observed, api_for, is_owned_by, kind_of},
+    render::{MANAGED_BY, NATIVE, Objects, REVISION},
+    unless_missing,
+};
+use crate::{api::flink::FlinkSession, k8s::FIELD_MANAGER};
+
+pub struct Children<'c> {
+    pub client: &'c Client,
+    pub session: &'c FlinkSession,
+    pub observed: &'c Observed,
+}
+
+impl Children<'_> {
+    /// Brings the children to `objects`, and then creates the Deployment, so that its pod finds them.
+    pub async fn start(&self, objects: &Objects) -> anyhow::Result<()> {
+        let is_wanted =
+            |child: &DynamicObject| objects.children.iter().any(|wanted| self.existing(wanted) == Some(child));
+        for child in self.observed.children.iter().filter(|child| self.owns(child) && !is_wanted(child)) {
+            self.delete(kind_of(child), &child.metadata, DeleteParams::default()).await?;
+        }
+        try_join_all(objects.children.iter().map(|wanted| self.bring_up_to_date(wanted, true))).await?;
+        self.create(&objects.deployment).await
+    }
+
+    /// Makes missing children again. What the running pods have read stays as it is.
+    pub async fn maintain(&self, objects: &Objects) -> anyhow::Result<()> {
+        try_join_all(objects.children.iter().map(|wanted| self.bring_up_to_date(wanted, false))).await.map(drop)
+    }
+
+    /// The Deployment goes last of all, so that its absence says that its pods are gone too.
+    pub async fn stop(&self) -> anyhow::Result<()> {
+        let Some(deployment) = &self.observed.deployment else { return Ok(()) };
+        self.delete("Deployment", &deployment.metadata, DeleteParams::foreground()).await
+    }
+
+    /// Changes metadata only, which restarts nothing. The Deployment comes last, so that a break midway is made good.
+    pub async fn adopt(&self, revision: &str) -> anyhow::Result<()> {
+        let Some(deployment) = &self.observed.deployment else { return Ok(()) };
+        let is_orphan = |child: &DynamicObject| {
+            child.owner_references().is_empty()
+                && [MANAGED_BY, NATIVE]
+                    .iter()
+                    .all(|(key, value)| child.labels().get(*key).is_some_and(|found| found == value))
+        };
+        let children = self
+            .observed
+            .children
+            .iter()
+            .filter(|child| is_owned_by(&child.metadata, &deployment.metadata) || is_orphan(child));
+        let revision = deployment.annotations().get(REVISION).map_or(revision, String::as_str);
+        for (kind, metadata) in
+            children.map(|child| (kind_of(child), &child.metadata)).chain([("Deployment", &deployment.metadata)])
+        {
+            let mut changes = json!({"ownerReferences": [self.session.controller_owner_ref(&())], "labels": {MANAGED_BY.0: MANAGED_BY.1}});
+            if kind == "Deployment" {
+                changes["annotations"] = json!({REVISION: revision});
+            }
+            self.patch(kind, metadata, json!({"metadata": changes})).await?;
+        }
+        Ok(())
+    }
+
+    async fn bring_up_to_date(&self, wanted: &Json, may_change_content: bool) -> anyhow::Result<()> {
+        let Some(child) = self.existing(wanted) else { return self.create(wanted).await };
+        let (kind, spec) = (kind_of(child), &wanted["spec"]);
+        let changes = match kind {
+            _ if !self.owns(child) => return Ok(()),
+            // A Service is never made anew, which would lose its addresses. Its ports are kept for the node port's sake.
+            "Service" if may_change_content && child.data["spec"]["ports"][0]["port"] != spec["ports"][0]["port"] => {
+                json!({"spec": spec})
+            }
+            "Service" if spec["type"].is_string() && child.data["spec"]["type"] != spec["type"] => {
+                json!({"spec": {"type": spec["type"]}})
+            }
+            "Service" if may_change_content && wanted["metadata"]["annotations"].is_object() => {
+                json!({"metadata": {"annotations": wanted["metadata"]["annotations"]}})
+            }
+            "ConfigMap" | "Secret" if may_change_content && child.data["data"] != wanted["data"] => {
+                let mut data: Json = child.data["data"]
+                    .as_object()
+                    .into_iter()
+                    .flatten()
+                    .map(|(key, _)| (key.clone(), Json::Null))
+                    .collect();
+                wanted["data"].as_object().into_iter().flatten().for_each(|(key, value)| data[key] = value.clone());
+                json!({"data": data})
+            }
+            _ => return Ok(()),
+        };
+        self.patch(kind, &child.metadata, changes).await
+    }
+
+    fn existing(&self, wanted: &Json) -> Option<&DynamicObject> {
+        self.observed.child(wanted["kind"].as_str()?, wanted["metadata"]["name"].as_str()?)
+    }
+
+    fn owns(&self, child: &DynamicObject) -> bool {
+        is_owned_by(&child.metadata, &self.session.metadata)
+    }
+
+    fn api(&self, kind: &str) -> kube::Api<DynamicObject> {
+        api_for(self.client, &self.session.namespace().unwrap_or_default(), kind)
+    }
+
+    async fn create(&self, wanted: &Json) -> anyhow::Result<()> {
+        let mut object: DynamicObject = serde_json::from_value(wanted.clone())?;
+        object.owner_references_mut().extend(self.session.controller_owner_ref(&()));
+        let params = PostParams { field_manager: Some(FIELD_MANAGER.to_owned()), dry_run: false };
+        let created = self.api(kind_of(&object)).create(&params, &object).await;
+        created.map(drop).with_context(|| format!("cannot create the {} {}", kind_of(&object), object.name_any()))
+    }
+
+    /// Fails if the object has changed since it was seen, and so may have become someone else's.
+    async fn patch(&self, kind: &str, seen: &ObjectMeta, mut changes: Json) -> anyhow::Result<()> {
+        let name = seen.name.as_deref().unwrap_or_default();
+        changes["metadata"]["resourceVersion"] = json!(seen.resource_version);
+        let patched = self.api(kind).patch(name, &PatchParams::default(), &Patch::Merge(changes)).await;
+        patched.map(drop).with_context(|| format!("cannot update the {kind} {name}"))
+    }
+
+    async fn delete(&self, kind: &str, seen: &ObjectMeta, params: DeleteParams) -> anyhow::Result<()> {
+        let (name, same) =
+            (seen.name.as_deref().unwrap_or_default(), Preconditions { uid: seen.uid.clone(), resource_version: None });
+        unless_missing(self.api(kind).delete(name, &params.preconditions(same)).await)
+            .with_context(|| format!("cannot delete the {kind} {name}"))
+    }
+}

@@ -1,0 +1,138 @@
+//! What exists of one session's cluster. Everything is read afresh, since a stale view could stop or clean twice.
+
+use std::net::SocketAddr;
+
+use futures::future::try_join_all;
+use k8s_openapi::api::{apps::v1::Deployment, core::v1::Pod};
+use kube::{
+    Api, Client, ResourceExt,
+    api::{DynamicObject, GroupVersionKind, ListParams, ObjectMeta},
+    discovery::ApiResource,
+};
+
+use super::{
+    render::{self, REVISION},
+    rest::JobManager,
+};
+use crate::api::flink::{FlinkSession, status::Job};
+
+pub const UPSTREAM_FINALIZER: &str = "flink.shang12360.cn/finalizer";
+const UPSTREAM_HASH: &str = "flink.shang12360.cn/hash";
+
+#[derive(Default)]
+pub struct Observed {
+    pub deployment: Option<Deployment>,
+    pub pods: Vec<Pod>,
+    /// Those of the possible children that exist, whoever owns them.
+    pub children: Vec<DynamicObject>,
+    /// The JobManager's jobs, or why it gave none. Nothing if it was not asked.
+    pub jobs: Option<Result<Vec<Job>, String>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ownership {
+    Ours,
+    /// Started by flink-session-operator for this session.
+    Adoptable,
+    Foreign,
+}
+
+pub fn selector(id: &str) -> String {
+    render::labels(id).iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(",")
+}
+
+pub fn api_for(client: &Client, namespace: &str, kind: &str) -> Api<DynamicObject> {
+    let group = if kind == "Deployment" { "apps" } else { "" };
+    Api::namespaced_with(client.clone(), namespace, &ApiResource::from_gvk(&GroupVersionKind::gvk(group, "v1", kind)))
+}
+
+pub fn kind_of(object: &DynamicObject) -> &str {
+    object.types.as_ref().map_or("", |types| &types.kind)
+}
+
+pub fn was_upstreams(session: &FlinkSession) -> bool {
+    session.annotations().contains_key(UPSTREAM_HASH)
+        || session.finalizers().iter().any(|name| name == UPSTREAM_FINALIZER)
+}
+
+pub fn is_owned_by(metadata: &ObjectMeta, owner: &ObjectMeta) -> bool {
+    metadata.owner_references.iter().flatten().any(|reference| Some(&reference.uid) == owner.uid.as_ref())
+}
+
+impl Observed {
+    pub async fn read(client: &Client, session: &FlinkSession) -> kube::Result<Self> {
+        let (id, namespace) = (session.name_any(), session.namespace().unwrap_or_default());
+        let (deployments, pods) = (
+            Api::<Deployment>::namespaced(client.clone(), &namespace),
+            Api::<Pod>::namespaced(client.clone(), &namespace),
+        );
+        let child = |(kind, name): (&str, String)| {
+            let api = api_for(client, &namespace, kind);
+            async move { api.get_opt(&name).await }
+        };
+        let of_cluster = ListParams::default().labels(&selector(&id));
+        let (deployment, pods, children) = tokio::try_join!(
+            deployments.get_opt(&id),
+            pods.list(&of_cluster),
+            try_join_all(render::possible_children(&id).map(child))
+        )?;
+        let mut observed =
+            Self { deployment, pods: pods.items, children: children.into_iter().flatten().collect(), jobs: None };
+        let has_tls = session
+            .status
+            .as_ref()
+            .and_then(|status| status.cluster.as_ref())
+            .is_some_and(|cluster| cluster.has_rest_tls);
+        if let Some(job_manager) =
+            observed.job_manager(&id).filter(|_| !has_tls && observed.ownership(session) == Some(Ownership::Ours))
+        {
+            observed.jobs = Some(job_manager.jobs().await.map_err(|error| format!("{error:#}")));
+        }
+        Ok(observed)
+    }
+
+    /// Whose the Deployment is, if there is one.
+    pub fn ownership(&self, session: &FlinkSession) -> Option<Ownership> {
+        let (deployment, id) = (self.deployment.as_ref()?, session.name_any());
+        let is_flinks = render::job_manager_labels(&id)
+            .iter()
+            .all(|(key, value)| deployment.labels().get(*key).is_some_and(|found| found == value));
+        // A Deployment with a revision and no owner was ours until a backup was restored, or an owner deleted as an orphan.
+        let is_sessions = was_upstreams(session) || deployment.annotations().contains_key(REVISION);
+        Some(if is_owned_by(&deployment.metadata, &session.metadata) {
+            Ownership::Ours
+        } else if is_flinks && is_sessions && deployment.owner_references().is_empty() {
+            Ownership::Adoptable
+        } else {
+            Ownership::Foreign
+        })
+    }
+
+    pub fn child(&self, kind: &str, name: &str) -> Option<&DynamicObject> {
+        self.children.iter().find(|child| kind_of(child) == kind && child.metadata.name.as_deref() == Some(name))
+    }
+
+    pub fn rest_service(&self, id: &str) -> Option<&DynamicObject> {
+        self.child("Service", &format!("{id}-rest"))
+    }
+
+    pub fn job_managers(&self) -> impl Iterator<Item = &Pod> {
+        self.pods.iter().filter(|pod| {
+            pod.labels().get("component").is_some_and(|role| role == "jobmanager")
+                && pod.metadata.deletion_timestamp.is_none()
+        })
+    }
+
+    pub fn has_ready_pod(&self) -> bool {
+        let conditions = self.job_managers().filter_map(|pod| pod.status.as_ref()?.conditions.as_ref()).flatten();
+        conditions.into_iter().any(|condition| condition.type_ == "Ready" && condition.status == "True")
+    }
+
+    /// Where users reach it too, if a pod is ready to answer there.
+    pub fn job_manager(&self, id: &str) -> Option<JobManager> {
+        let spec = &self.rest_service(id).filter(|_| self.has_ready_pod())?.data["spec"];
+        let of_pod = || self.job_managers().find_map(|pod| pod.status.as_ref()?.pod_ip.as_ref()?.parse().ok());
+        let address = spec["clusterIP"].as_str()?.parse().ok().or_else(of_pod)?;
+        Some(JobManager(SocketAddr::new(address, spec["ports"][0]["port"].as_u64()?.try_into().ok()?)))
+    }
+}

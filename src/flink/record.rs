@@ -1,0 +1,116 @@
+//! What must be remembered of a cluster in order to stop it and clean up after it.
+
+use anyhow::{Context, anyhow, ensure};
+
+use super::cluster::{Cluster, Ha, SAVEPOINT_DIR, STORAGE_DIR};
+use crate::api::flink::{
+    quorum::Quorum,
+    status::{S3Folders, StartedCluster, ZooKeeperNode},
+};
+
+pub fn of(cluster: &Cluster<'_>) -> anyhow::Result<StartedCluster> {
+    let is_application = cluster.spec.application_config.is_some();
+    Ok(StartedCluster {
+        revision: cluster.revision.clone(),
+        is_application,
+        removes_itself: is_application && cluster.version.is_some() && !cluster.is_at_least(1, 15),
+        savepoint_dir: cluster.directory(SAVEPOINT_DIR, "savepoints"),
+        has_rest_tls: cluster.is_on("security.ssl.rest.enabled"),
+        has_ha_config_maps: cluster.ha() == Ha::Kubernetes,
+        zookeeper: (cluster.ha() == Ha::ZooKeeper).then(|| zookeeper(cluster)).transpose()?,
+        s3: s3(cluster),
+        ..StartedCluster::default()
+    })
+}
+
+fn zookeeper(cluster: &Cluster<'_>) -> anyhow::Result<ZooKeeperNode> {
+    let quorum = cluster.option("high-availability.zookeeper.quorum").context("spec.ha.quorum is missing")?;
+    let quorum = Quorum::parse(quorum).map_err(|problem| anyhow!("spec.ha.quorum: {problem}"))?;
+    let root = cluster.option("high-availability.zookeeper.path.root").unwrap_or("/flink");
+    let nodes: Vec<_> = [quorum.chroot.unwrap_or_default(), root, &cluster.id]
+        .into_iter()
+        .flat_map(|part| part.split('/'))
+        .filter(|node| !node.is_empty())
+        .collect();
+    ensure!(nodes.iter().all(|node| !matches!(*node, "." | "..")), "spec.ha.path has a `.` or `..` in it");
+    Ok(ZooKeeperNode {
+        servers: quorum.servers.iter().map(|(host, port)| format!("{host}:{port}")).collect(),
+        path: format!("/{}", nodes.join("/")),
+    })
+}
+
+fn s3(cluster: &Cluster<'_>) -> Option<S3Folders> {
+    let home = cluster.s3_home().map(|home| format!("{home}/"));
+    let high_availability = match (cluster.ha(), cluster.option(STORAGE_DIR)) {
+        (Ha::None, _) => Vec::new(),
+        (_, None) => home.iter().map(|home| format!("{home}ha/metadata/")).collect(),
+        // Clusters may share a folder of the user's choice, in which Flink gives each two of its own.
+        (_, Some(chosen)) => {
+            let folder = ["s3://", "s3a://", "s3p://"]
+                .iter()
+                .find_map(|scheme| chosen.strip_prefix(scheme))
+                .map(|folder| folder.trim_end_matches('/'));
+            folder
+                .into_iter()
+                .flat_map(|folder| ["", "job-result-store/"].map(|part| format!("{folder}/{part}{}/", cluster.id)))
+                .collect()
+        }
+    };
+    let elsewhere =
+        high_availability.iter().filter(|folder| home.as_ref().is_none_or(|home| !folder.starts_with(home)));
+    let claimed: Vec<_> = home.iter().chain(elsewhere).cloned().collect();
+    let given_endpoint = cluster.option("s3.endpoint");
+    let region = cluster
+        .option("s3.endpoint.region")
+        .or(cluster.option("s3.region"))
+        .or_else(|| amazon_region(given_endpoint?))
+        .unwrap_or("us-east-1");
+    (!claimed.is_empty()).then(|| S3Folders {
+        endpoint: given_endpoint.map_or_else(
+            || format!("https://s3.{region}.amazonaws.com"),
+            |endpoint| endpoint.trim_end_matches('/').to_owned(),
+        ),
+        region: region.to_owned(),
+        claimed,
+        high_availability,
+        credentials_secret: cluster.credentials(),
+    })
+}
+
+fn amazon_region(endpoint: &str) -> Option<&str> {
+    endpoint.split_once("://s3.")?.1.split_once(".amazonaws.com").map(|(region, _)| region)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::flink::cluster::tests::session;
+
+    fn record(spec: serde_json::Value) -> StartedCluster {
+        of(&Cluster::of(&session(json!({"spec": spec}))).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn only_the_clusters_own_node_and_folders_are_its_to_clean() {
+        let usual = record(
+            json!({"ha": {"type": "zookeeper", "quorum": "a,b:1/chroot", "path": "team/"}, "s3": {"bucket": "b", "endPoint": "minio:9000"}}),
+        );
+        assert_eq!(
+            usual.zookeeper,
+            Some(ZooKeeperNode { servers: vec!["a:2181".into(), "b:1".into()], path: "/chroot/team/orders".into() })
+        );
+        let s3 = usual.s3.unwrap();
+        assert_eq!(
+            json!([s3.endpoint, s3.claimed, s3.high_availability]),
+            json!(["http://minio:9000", ["b/orders/flink/"], ["b/orders/flink/ha/metadata/"]])
+        );
+
+        let shared = record(
+            json!({"ha": {"type": "kubernetes"}, "config": {"flink-conf.yaml": "high-availability.storageDir: s3://b/"}}),
+        );
+        assert_eq!(shared.s3.unwrap().high_availability, ["b/orders/", "b/job-result-store/orders/"]);
+        assert_eq!(record(json!({"s3": {"bucket": "b", "prefix": "p"}})).s3.unwrap().high_availability, [""; 0]);
+    }
+}

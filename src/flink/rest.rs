@@ -1,0 +1,106 @@
+//! The calls that the controller makes to a JobManager.
+
+use std::{net::SocketAddr, time::Duration};
+
+use anyhow::{Context, ensure};
+use hyper::{Method, Request, header::CONTENT_TYPE};
+use serde_json::{Value as Json, json};
+
+use super::http;
+use crate::api::flink::status::Job;
+
+const PATIENCE: Duration = Duration::from_secs(5);
+const MOST_JOBS: usize = 200;
+const LONGEST_TEXT: usize = 300;
+
+pub struct JobManager(pub SocketAddr);
+
+pub enum Progress {
+    Pending,
+    Done(String),
+}
+
+impl JobManager {
+    /// Those that have not ended come first.
+    pub async fn jobs(&self) -> anyhow::Result<Vec<Job>> {
+        let overview = self.call(Method::GET, "/jobs/overview", Json::Null).await?;
+        let job = |job: &Json| {
+            let [id, name, state] =
+                ["jid", "name", "state"].map(|key| shortened(job[key].as_str().unwrap_or_default()));
+            // Flink calls a job running while its tasks still wait for a TaskManager.
+            let [running, finished, total] =
+                ["running", "finished", "total"].map(|key| job["tasks"][key].as_u64().unwrap_or(0));
+            Job {
+                id,
+                name,
+                state: if state == "RUNNING" && running + finished < total { "SCHEDULING".to_owned() } else { state },
+            }
+        };
+        let mut jobs: Vec<_> =
+            overview["jobs"].as_array().context("the answer lists no jobs")?.iter().map(job).collect();
+        jobs.sort_by_key(|job| (job.has_ended(), job.id.clone()));
+        jobs.truncate(MOST_JOBS);
+        Ok(jobs)
+    }
+
+    /// Asks for a savepoint in the cluster's savepoint folder, and returns the request's id.
+    pub async fn request_savepoint(&self, job: &str, stops_job: bool) -> anyhow::Result<String> {
+        let (action, body) =
+            if stops_job { ("stop", json!({"drain": false})) } else { ("savepoints", json!({"cancel-job": false})) };
+        let answer = self.call(Method::POST, &format!("/jobs/{}/{action}", identifier(job)?), body).await?;
+        answer["request-id"].as_str().map(shortened).context("the answer has no request id")
+    }
+
+    pub async fn savepoint(&self, job: &str, request: &str) -> anyhow::Result<Progress> {
+        let answer = self
+            .call(Method::GET, &format!("/jobs/{}/savepoints/{}", identifier(job)?, identifier(request)?), Json::Null)
+            .await?;
+        if answer["status"]["id"] != "COMPLETED" {
+            return Ok(Progress::Pending);
+        }
+        // A savepoint that failed is "completed" too.
+        let path = answer["operation"]["location"].as_str().map(str::to_owned);
+        path.map(Progress::Done).with_context(|| root_cause(&answer["operation"]["failure-cause"]["stack-trace"]))
+    }
+
+    async fn call(&self, method: Method, path: &str, body: Json) -> anyhow::Result<Json> {
+        let request = Request::builder()
+            .method(method)
+            .uri(format!("http://{}{path}", self.0))
+            .header(CONTENT_TYPE, "application/json");
+        let answer = http::send(
+            &[self.0],
+            request.body(if body.is_null() { String::new() } else { body.to_string() })?,
+            PATIENCE,
+        )
+        .await?;
+        let json: Json = serde_json::from_str(&answer.body).unwrap_or_default();
+        let last_error = json["errors"].as_array().and_then(|errors| errors.last()).unwrap_or(&Json::Null);
+        ensure!(answer.status.is_success(), "{}: {}", answer.status, root_cause(last_error));
+        Ok(json)
+    }
+}
+
+fn identifier(text: &str) -> anyhow::Result<&str> {
+    ensure!(
+        !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_hexdigit()),
+        "the JobManager gave a malformed id"
+    );
+    Ok(text)
+}
+
+fn root_cause(trace: &Json) -> String {
+    let mut lines = trace.as_str().unwrap_or("no cause given").lines();
+    shortened(
+        lines
+            .clone()
+            .rev()
+            .find_map(|line| line.strip_prefix("Caused by: "))
+            .or(lines.find(|line| !line.starts_with('<')))
+            .unwrap_or_default(),
+    )
+}
+
+fn shortened(text: &str) -> String {
+    text.chars().take(LONGEST_TEXT).collect()
+}

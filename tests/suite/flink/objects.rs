@@ -1,0 +1,323 @@
+//! What a session is rendered as. `B1` to `B19` are flink-session-operator's known defects.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::session;
+use crate::support::{Output, Scratch, assert_has, merged, shared};
+
+struct Rendered(Vec<Value>);
+
+impl Rendered {
+    #[track_caller]
+    fn of(manifest: &Value) -> Self {
+        let output =
+            Output::of(&mut Scratch::new().command("render -o json -"), manifest.to_string().as_bytes()).expect_code(0);
+        Self(output.json()["items"].as_array().unwrap().clone())
+    }
+
+    fn get(&self, kind: &str, name: &str) -> &Value {
+        self.0
+            .iter()
+            .find(|object| object["kind"] == kind && object["metadata"]["name"] == name)
+            .unwrap_or(&Value::Null)
+    }
+
+    fn pod(&self) -> &Value {
+        &self.get("Deployment", "a")["spec"]["template"]["spec"]
+    }
+
+    fn config(&self, file: &str) -> BTreeMap<String, String> {
+        options(self.get("ConfigMap", "flink-config-a")["data"][file].as_str().unwrap())
+    }
+}
+
+fn rendered(spec: Value) -> Rendered {
+    Rendered::of(&session("a", spec))
+}
+
+/// Flat or nested, with quotes taken off.
+fn options(text: &str) -> BTreeMap<String, String> {
+    let (mut found, mut parents) = (BTreeMap::new(), Vec::new());
+    for line in text.lines() {
+        parents.truncate((line.len() - line.trim_start().len()) / 2);
+        match line.trim_start().split_once(": ") {
+            Some((key, value)) => {
+                let value = serde_json::from_str(value).unwrap_or_else(|_| {
+                    if text.contains("\n  ") { value.trim_matches('\'') } else { value }.to_owned()
+                });
+                assert_eq!(
+                    found.insert([&parents[..], &[key.trim_matches('"')]].concat().join("."), value),
+                    None,
+                    "{key} is written twice"
+                );
+            }
+            None => parents.push(line.trim().trim_end_matches(':')),
+        }
+    }
+    found
+}
+
+/// Where our objects differ from those of Flink's client, by the end of a JSON pointer, and why.
+const DIFFERENCES: [(&str, &str); 13] = [
+    ("/ownerReferences", "the session owns them, so that a restart keeps the Service's addresses"),
+    ("/labels/app.kubernetes.io~1managed-by", "it keeps Flink's busy HA ConfigMaps out of the watch"),
+    ("/metadata/annotations", "the Deployment has its revision, and empty maps are left out"),
+    ("/spec/strategy", "two JobManagers must not overlap"),
+    ("/readinessProbe", "Ready means that it answers"),
+    ("/publishNotReadyAddresses", "TaskManagers must reach a JobManager that is not ready"),
+    ("/spec/type", "before 1.15 Flink's default is a LoadBalancer with no login"),
+    ("/spec/serviceAccount", "a deprecated copy that the API server fills in"),
+    ("/dnsPolicy", "the default"),
+    ("/hostNetwork", "the default"),
+    ("/args/2", "no trailing space"),
+    ("/cpu", "1 for 1.0"),
+    ("/taskmanager-pod-template.yaml", "the same pod, written out anew with the node selector"),
+];
+/// Options that differ: the template's path, explicit defaults, and the JVM flags of the image's own config.
+const OWN_OPTIONS: [&str; 4] =
+    ["kubernetes.pod-template-file", "taskmanager.numberOfTaskSlots", "env.java.opts", "high-availability.type"];
+
+fn without_differences(json: &mut Value, pointer: &str) {
+    let is_listed = |pointer: &str| DIFFERENCES.iter().any(|(ending, _)| pointer.ends_with(ending));
+    match json {
+        Value::Object(members) => members.retain(|key, value| {
+            let pointer = format!("{pointer}/{}", key.replace('/', "~1"));
+            without_differences(value, &pointer);
+            !is_listed(&pointer)
+        }),
+        Value::Array(items) => {
+            items
+                .iter_mut()
+                .enumerate()
+                .for_each(|(index, item)| without_differences(item, &format!("{pointer}/{index}")));
+            if pointer.ends_with("/items") {
+                items.sort_by_key(Value::to_string);
+            }
+        }
+        Value::String(text) if is_listed(pointer) => *text = text.trim_end().to_owned(),
+        Value::String(text) if pointer.ends_with("conf.yaml") || pointer.ends_with("config.yaml") => {
+            let mut read = options(text);
+            // A key must reach pods through a Secret, and 1.17 renamed two of the others.
+            read.retain(|key, value| {
+                !OWN_OPTIONS.iter().any(|own| key.starts_with(own)) && key != "s3.secret-key" && value != "none"
+            });
+            *json = read
+                .into_iter()
+                .map(|(key, value)| (key.replace("image.ref", "image").replace("cpu.amount", "cpu"), value))
+                .collect();
+        }
+        _ => {}
+    }
+}
+
+#[test]
+fn the_objects_are_those_of_flinks_own_client() {
+    let Some(golden) = shared("corpus/flink/golden") else { return };
+    for case in
+        ["1.13.6-plain", "1.14.6-plain", "1.14.6-ha", "1.18.1-plain", "1.20.1-plain", "1.20.1-ha", "2.2.0-plain"]
+    {
+        let mut theirs: Value =
+            serde_json::from_slice(&std::fs::read(golden.join(format!("objects-{case}.json"))).unwrap()).unwrap();
+        let metadata = theirs["items"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|object| object["kind"] == "Deployment")
+            .unwrap()["metadata"]
+            .clone();
+        let (version, variant) = case.split_once('-').unwrap();
+        let mut text = "kubernetes.jobmanager.node-selector: a:b,c:d\ns3.secret-key: dummy\n".to_owned();
+        text += if variant == "ha" {
+            "high-availability: kubernetes\nhigh-availability.storageDir: file:///example/ha\n"
+        } else {
+            ""
+        };
+        text += if case == "1.20.1-ha" {
+            "kubernetes.jobmanager.cpu: 0.5\nkubernetes.jobmanager.memory.limit-factor: 1.5\n"
+        } else {
+            ""
+        };
+        let spec = json!({"image": "img:1", "flinkVersion": version, "sa": "sa",
+            "volumes": [{"name": "d", "emptyDir": {}}], "volumeMounts": [{"name": "d", "mountPath": "/d"}],
+            "config": {"flink-conf.yaml": text, "log4j-console.properties": "#\n", "logback-console.xml": "<configuration/>\n"}});
+        let manifest = merged(
+            session("", spec),
+            &json!({"metadata": {"name": metadata["name"], "namespace": metadata["namespace"]}}),
+        );
+        let [ours, theirs] = [json!(Rendered::of(&manifest).0), theirs["items"].take()].map(|mut objects| {
+            without_differences(&mut objects, "");
+            objects
+                .as_array_mut()
+                .unwrap()
+                .sort_by_key(|object| format!("{} {}", object["kind"], object["metadata"]["name"]));
+            objects
+        });
+        assert_eq!(json!(json_patch::diff(&theirs, &ours)), json!([]), "{case}");
+    }
+}
+
+#[test]
+fn each_version_gets_its_file_and_spellings() {
+    let spec = |image: &str| json!({"image": image, "ha": {"type": "kubernetes"}, "s3": {"bucket": "flink"}, "config": {"flink-conf.yaml": "state.backend: filesystem"}});
+    let factory = "org.apache.flink.kubernetes.highavailability.KubernetesHaServicesFactory";
+    for (image, file, ha_key, ha, folder_key, backend) in [
+        (
+            "flink:1.13.6",
+            "flink-conf.yaml",
+            "high-availability",
+            factory,
+            "state.checkpoints.dir",
+            ("state.backend", "filesystem"),
+        ),
+        (
+            "flink:1.16.3",
+            "flink-conf.yaml",
+            "high-availability",
+            "kubernetes",
+            "state.checkpoints.dir",
+            ("state.backend", "filesystem"),
+        ),
+        (
+            "flink:1.19.1",
+            "config.yaml",
+            "high-availability.type",
+            "kubernetes",
+            "state.checkpoints.dir",
+            ("state.backend.type", "filesystem"),
+        ),
+        // B18
+        (
+            "flink:2.2.0",
+            "config.yaml",
+            "high-availability.type",
+            "kubernetes",
+            "execution.checkpointing.dir",
+            ("state.backend.type", "hashmap"),
+        ),
+        (
+            "flink:latest",
+            "flink-conf.yaml",
+            "high-availability",
+            factory,
+            "state.checkpoints.dir",
+            ("state.backend", "filesystem"),
+        ),
+        (
+            "flink:latest",
+            "config.yaml",
+            "high-availability.type",
+            "kubernetes",
+            "execution.checkpointing.dir",
+            ("state.backend.type", "hashmap"),
+        ),
+    ] {
+        let config = rendered(spec(image)).config(file);
+        assert_eq!(
+            [&config[ha_key], &config[folder_key], &config[backend.0]],
+            [ha, "s3://flink/a/flink/checkpoints", backend.1],
+            "{image}"
+        );
+    }
+}
+
+#[test]
+fn fields_take_effect_over_working_defaults() {
+    let text = "env.java.opts: -Da=b\nstate.backend: rocksdb\nstate.backend.rocksdb.localdir: /tmp\ncontainerized.master.env.TZ: UTC\n\
+        kubernetes.jobmanager.tolerations: key:a,operator:Exists,tolerationSeconds:5;key:b\nkubernetes.jobmanager.annotations: url:'http://a,b'";
+    let objects = rendered(json!({
+        "imageSecret": "pull", "nodeSelector": {"pool": "a"}, "balancedSchedule": "None",
+        "resource": {"jobManager": {"cpu": "500m", "off-heap": "200m"}, "taskManager": {"managed": {"min": "1g"}}},
+        "volumes": [{"name": "d", "emptyDir": {}}], "volumeMounts": [{"name": "d", "mountPath": "/d"}],
+        "s3": {"endPoint": "https://s3.example.test", "bucket": "flink"}, "config": {"flink-conf.yaml": text},
+    }));
+    let (config, pod) = (objects.config("config.yaml"), objects.pod());
+    for (defect, key, value) in [
+        ("B1", "jobmanager.memory.off-heap.size", Some("200m")),
+        ("B2", "taskmanager.memory.managed.min", None),
+        (
+            "B3",
+            "kubernetes.pod-template-file.taskmanager",
+            Some("/opt/flink/pod-template/taskmanager-pod-template.yaml"),
+        ),
+        ("B6", "taskmanager.numberOfTaskSlots", Some("1")),
+        ("B14", "s3.endpoint", Some("https://s3.example.test")),
+        ("B15", "historyserver.archive.fs.dir", Some(&config["jobmanager.archive.fs.dir"])),
+        ("B17", "state.backend.rocksdb.localdir", Some("/tmp")),
+        ("B17", "state.backend.type", Some("rocksdb")),
+        ("B19", "taskmanager.memory.process.size", Some("1728m")),
+    ] {
+        assert_eq!(config.get(key).map(String::as_str), value, "{defect}");
+    }
+    assert!(config["env.java.opts.all"].ends_with("java.util.concurrent.locks=ALL-UNNAMED -Da=b"), "B19");
+    let template =
+        objects.get("ConfigMap", "pod-template-a")["data"]["taskmanager-pod-template.yaml"].as_str().unwrap();
+    for part in ["mountPath: /d", "pool: a", "flink-s3-fs-presto-1.20.3.jar"] {
+        assert!(template.contains(part), "B4, B14: no {part} in {template}");
+    }
+    let container = &pod["containers"][0];
+    assert_eq!(
+        json!([pod["imagePullSecrets"], pod["nodeSelector"], pod["affinity"]]),
+        json!([[{"name": "pull"}], {"pool": "a"}, null])
+    );
+    assert_eq!(pod["tolerations"], json!([{"key": "a", "operator": "Exists", "tolerationSeconds": 5}, {"key": "b"}]));
+    assert_eq!(
+        json!([container["resources"]["limits"], container["env"][2]]),
+        json!([{"cpu": "0.5", "memory": "1600Mi"}, {"name": "TZ", "value": "UTC"}])
+    );
+    assert_eq!(
+        objects.get("Deployment", "a")["spec"]["template"]["metadata"]["annotations"],
+        json!({"url": "http://a,b"})
+    );
+    let spread = rendered(json!({"balancedSchedule": "Required"}));
+    assert_eq!(
+        spread.pod()["affinity"]["podAntiAffinity"]["requiredDuringSchedulingIgnoredDuringExecution"][0]["labelSelector"]
+            ["matchLabels"]["app"],
+        "a"
+    );
+}
+
+#[test]
+fn credentials_reach_pods_through_secrets_only() {
+    let kerberos = json!({"base64Keytab": "aHVudGVyMg==", "principal": "flink@EXAMPLE", "krb5": "[libdefaults]"});
+    for s3 in [
+        json!({"s3": {"bucket": "flink", "accessKey": "hunter1", "secretKey": "hunter2"}}),
+        json!({"config": {"flink-conf.yaml": "s3.access-key: hunter1\ns3.secret.key: hunter2"}}),
+    ] {
+        let objects = rendered(merged(s3, &json!({"security": {"kerberos": kerberos}})));
+        for object in objects.0.iter().filter(|object| object["kind"] != "Secret") {
+            assert!(!["hunter", "aHVudGVy"].iter().any(|secret| object.to_string().contains(secret)), "B5: {object}");
+        }
+        assert_eq!(objects.get("Secret", "flink-s3-a")["data"]["AWS_SECRET_ACCESS_KEY"], "aHVudGVyMg==");
+        assert_eq!(objects.get("Secret", "kerberos-keytab-a")["data"]["flink.keytab"], "aHVudGVyMg==");
+    }
+    let by_reference =
+        rendered(json!({"s3": {"bucket": "flink", "credentialsSecret": {"name": "mine", "secretKeyKey": "key"}}}));
+    assert_eq!(
+        by_reference.pod()["containers"][0]["env"][1],
+        json!({"name": "AWS_SECRET_ACCESS_KEY", "valueFrom": {"secretKeyRef": {"name": "mine", "key": "key"}}})
+    );
+    assert!(by_reference.0.iter().all(|object| object["kind"] != "Secret"));
+}
+
+#[test]
+fn users_text_stays_data() {
+    let job = |arguments: Value| json!({"jarPath": "local:///a b.jar", "args": arguments});
+    let current = rendered(json!({"applicationConfig": job(json!(["$(id); x", "a\nrest.port: 1", "#"]))}));
+    let config = current.config("config.yaml");
+    assert_eq!(config["$internal.application.program-args"], r##"["$(id); x","a\nrest.port: 1","#"]"##);
+    assert_eq!((config.get("rest.port"), config["parallelism.default"].as_str()), (None, "1"), "B6");
+    assert_eq!(
+        current.pod()["containers"][0]["args"],
+        json!(["bash", "-c", "kubernetes-jobmanager.sh kubernetes-application"]),
+        "B7"
+    );
+
+    let older = rendered(json!({"image": "flink:1.17.2", "applicationConfig": job(json!(["a;b", " it's "]))}));
+    assert_eq!(older.config("flink-conf.yaml")["$internal.application.program-args"], "'a;b';' it''s '");
+    let unguarded = session("a", json!({"image": "flink:1.17.2", "sa": "a\nrest.port: 1"}));
+    let refused = Output::of(&mut Scratch::new().command("render --no-builtin -"), unguarded.to_string().as_bytes())
+        .expect_code(2);
+    assert_has(&refused.stderr, "kubernetes.service-account cannot hold a `#` or a line break");
+}
