@@ -24,3 +24,6 @@ spec:
     - name: no ceiling
       object: {spec: {dynamicAllocation: {enabled: true}}}
       findings: [{rule: bounded, field: spec.dynamicAllocation.maxExecutors}]
+    - name: a ceiling that Spark would never see
+      object: {spec: {dynamicAllocation: {maxExecutors: 5}, sparkConf: {spark.dynamicAllocation.enabled: "true"}}}
+      findings: [{rule: bound-in-effect, field: spec.dynamicAllocation.maxExecutors}]

@@ -29,3 +29,7 @@ spec:
           || object.spec.?sparkConf['spark.dynamicAllocation.enabled'].orValue('').lowerAscii() == 'true')
           && !object.spec.?sparkConf['spark.dynamicAllocation.maxExecutors'].hasValue()
       message: dynamic allocation has no ceiling of its own; set one of at most {{ variables.cap }}
+    - name: bound-in-effect
+      field: spec.dynamicAllocation.maxExecutors
+      assert: object.spec.dynamicAllocation.?enabled.orValue(false)
+      message: this bound counts only beside `enabled`; set that field to true

@@ -18,3 +18,6 @@ spec:
     - name: latest, in Flink
       object: {apiVersion: flink.shang12360.cn/v1, kind: FlinkSession, spec: {image: "flink:latest"}}
       findings: [{rule: tag, field: spec.image}]
+    - name: a role's own image
+      object: {spec: {image: "spark:4.0.1", executor: {image: spark}}}
+      findings: [{rule: role-tag, field: spec.executor.image}]

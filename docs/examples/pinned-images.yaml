@@ -12,3 +12,7 @@ spec:
       field: spec.image
       assert: value.matches('(@sha256:.+|:[^/]+)$') && !value.endsWith(':latest')
       message: name a version or a digest, and not `latest`
+    - name: role-tag
+      field: spec.{driver,executor}.image
+      assert: value.matches('(@sha256:.+|:[^/]+)$') && !value.endsWith(':latest')
+      message: name a version or a digest, and not `latest`
