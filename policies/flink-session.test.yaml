@@ -56,7 +56,7 @@ spec:
       findings: [{rule: name, field: metadata.name, message: at most 45 characters (this has 48)}]
     - name: a version with underscores
       object: {spec: {flinkVersion: v1_17}}
-      findings: [{rule: version, field: spec.flinkVersion}]
+      findings: [{rule: version, field: spec.flinkVersion}, {rule: s3-plugin, action: warn, field: spec.flinkVersion}]
     - name: a value that would add a config key
       object: {spec: {sa: "flink\nrest.port: 1"}}
       findings: [{rule: single-line, field: spec.sa}]

@@ -31,5 +31,5 @@ spec:
       message: dynamic allocation has no ceiling of its own; set one of at most {{ variables.cap }}
     - name: bound-in-effect
       field: spec.dynamicAllocation.maxExecutors
-      assert: object.spec.dynamicAllocation.?enabled.orValue(false)
+      assert: value == null || object.spec.dynamicAllocation.?enabled.orValue(false)
       message: this bound counts only beside `enabled`; set that field to true

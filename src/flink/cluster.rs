@@ -266,7 +266,7 @@ pub mod tests {
     #[test]
     fn only_a_change_of_meaning_changes_the_revision() {
         // Stored in running clusters: a release that computes another value would restart them all.
-        assert_eq!(revision(json!({})), "REVISION");
+        assert_eq!(revision(json!({})), "ba5bb590d8989a11c034ce2136297f3a");
         for same in [
             json!({"autoClean": true, "restServiceType": "NodePort", "flinkVersion": "1.20"}),
             json!({"numberOfTaskSlots": 1, "balancedSchedule": "None", "ha": {"type": "none"}, "sa": "", "nodeSelector": {}}),
