@@ -156,9 +156,9 @@ async fn reconcile(seen: Arc<Watched>, shared: Arc<Shared>) -> Result<Action, Fa
         uid: seen.uid().unwrap_or_default(),
     };
     let api = Api::<DeserializeGuard<FlinkSession>>::namespaced(shared.client.clone(), &holder.namespace);
-    let outcome = match api.get_opt(&holder.name).await.map(|found| found.map(|guard| guard.0)) {
-        Ok(Some(Ok(session))) => pass::run(&shared, &session).await.map(Action::requeue),
-        Ok(Some(Err(_))) => report_unreadable(&api, &seen).await.map(|()| Action::await_change()),
+    let outcome = match api.get_opt(&holder.name).await {
+        Ok(Some(DeserializeGuard(Ok(session)))) => pass::run(&shared, &session).await.map(Action::requeue),
+        Ok(Some(DeserializeGuard(Err(_)))) => report_unreadable(&api, &seen).await.map(|()| Action::await_change()),
         Ok(None) => {
             shared.claims.forget(&holder);
             Ok(Action::await_change())

@@ -52,10 +52,8 @@ impl<'s> Store<'s> {
             while let Some(page) = self.list(&bucket, prefix, 1000, token.take()).await? {
                 let mut keys = Vec::new();
                 for listed in page.contents {
-                    let key =
-                        if page.encoding_type.as_deref() == Some("url") { decoded(&listed.key) } else { listed.key };
-                    ensure!(key.starts_with(prefix), "the server listed a key outside {folder}");
-                    keys.push(ObjectIdentifier::new(key));
+                    ensure!(listed.key.starts_with(prefix), "the server listed a key outside {folder}");
+                    keys.push(ObjectIdentifier::new(listed.key));
                 }
                 self.delete(&bucket, &keys).await?;
                 token = page.next_continuation_token.filter(|token| !token.is_empty());
@@ -126,10 +124,6 @@ impl<'s> Store<'s> {
         );
         Ok(())
     }
-}
-
-fn decoded(key: &str) -> String {
-    percent_encoding::percent_decode_str(&key.replace('+', " ")).decode_utf8_lossy().into_owned()
 }
 
 /// Only the code is passed on. The rest of an error can quote the access key, or be any other server's page.

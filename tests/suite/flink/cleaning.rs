@@ -3,7 +3,10 @@
 use std::{
     io::{Read, Write},
     net::{TcpListener, TcpStream},
-    sync::atomic::{AtomicBool, Ordering},
+    sync::{
+        atomic::{AtomicBool, Ordering},
+        mpsc::{Receiver, TryRecvError, channel},
+    },
     time::Duration,
 };
 
@@ -65,9 +68,9 @@ fn put(lab: &Lab, keys: impl IntoIterator<Item = String> + Send) {
     let put = |key: String| {
         patiently("S3 takes a key", || {
             s3_call("PUT", bucket().put_object(Some(&credentials()), &key).sign(LIFETIME).as_str())
-        })
+        });
     };
-    lab.inside(|| keys.into_iter().map(put).count());
+    lab.inside(|| keys.into_iter().for_each(put));
 }
 
 /// The first thousand keys.
@@ -95,12 +98,12 @@ fn in_zookeeper<T: Send>(lab: &Lab, work: impl AsyncFnOnce(Client) -> T + Send) 
 }
 
 /// Passes connections on to S3, and goes down after the first deletion until `is_up` is set again.
-fn relay_with_outage(listener: &TcpListener, is_up: &AtomicBool, is_done: &AtomicBool) {
+fn relay_with_outage(listener: &TcpListener, is_up: &AtomicBool, test: Receiver<()>) {
     let mut has_failed = false;
     listener.set_nonblocking(true).unwrap();
-    for _ in 0..30_000 {
+    for _ in 0..120_000 {
         match listener.accept() {
-            _ if is_done.load(Ordering::SeqCst) => return,
+            _ if test.try_recv() == Err(TryRecvError::Disconnected) => return,
             Ok((client, _)) if is_up.load(Ordering::SeqCst) => {
                 let (server, mut method) = (TcpStream::connect(S3).unwrap(), [0; 4]);
                 client.peek(&mut method).unwrap();
@@ -151,10 +154,11 @@ fn cleaning_removes_only_the_clusters_own_data_and_outlasts_an_outage() {
         }
     });
     let controller = controller(&lab, "");
-    let (listener, is_up, is_done) =
-        (lab.inside(|| TcpListener::bind("127.0.0.1:9000").unwrap()), AtomicBool::new(true), AtomicBool::new(false));
+    let (listener, is_up) = (lab.inside(|| TcpListener::bind("127.0.0.1:9000").unwrap()), AtomicBool::new(true));
     std::thread::scope(|scope| {
-        scope.spawn(|| lab.inside(|| relay_with_outage(&listener, &is_up, &is_done)));
+        // The relay ends with this block, even by a panic.
+        let (_running, test) = channel();
+        scope.spawn(|| lab.inside(|| relay_with_outage(&listener, &is_up, test)));
         lab.apply(session("orders", on_s3("127.0.0.1:9000", json!({}))));
         wait_for(&lab, "orders", "StorageReachable", "StorageReachable");
         assert_eq!(keys(&lab).len(), 1000, "a first start cleans nothing");
@@ -185,7 +189,6 @@ fn cleaning_removes_only_the_clusters_own_data_and_outlasts_an_outage() {
         assert_eq!(keys(&lab).len(), 101 + kept.len());
         is_up.store(true, Ordering::SeqCst);
         wait_for(&lab, "orders", "UpToDate", "UpToDate");
-        is_done.store(true, Ordering::SeqCst);
         assert_eq!(keys(&lab).into_iter().collect::<std::collections::BTreeSet<_>>(), kept.map(str::to_owned).into());
         assert_eq!(
             in_zookeeper(&lab, async |client| client.list_children("/shared").await.unwrap()),

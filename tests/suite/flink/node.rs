@@ -85,7 +85,7 @@ fn submit(lab: &Lab, count: &str) -> String {
 #[track_caller]
 fn wait_for_job(lab: &Lab, name: &str, state: &str) -> Value {
     patiently(&format!("{name}'s job is {state}"), || {
-        Some(lab.get(&format!("flinksession {name}"))["status"]["jobs"][0].take()).filter(|job| job["state"] == state)
+        Some(lab.get(&format!("flinksession {name}"))["status"]["jobs"][0].clone()).filter(|job| job["state"] == state)
     })
 }
 
