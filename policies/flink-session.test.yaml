@@ -238,6 +238,14 @@ spec:
     - name: replacing an object with the same file, or switching autoClean, restarts nothing
       oldObject: *stored
       object: {spec: {autoClean: true}}
+    - name: an update gets the defaults that the session was created with
+      oldObject:
+        metadata: {annotations: {tidegate.dev/defaults: '{"slots": 4}'}}
+        spec: {<<: *defaulted, numberOfTaskSlots: 4}
+      object: {}
+      mutated:
+        spec.numberOfTaskSlots: 4
+        metadata.annotations[tidegate.dev/defaults]: '{"slots": 4, "jobManagerMemory": "1600m", "taskManagerMemory": "1728m"}'
     - name: a new label on an old, faulty object changes nothing and is allowed
       oldObject: {spec: &faulty {resource: {jobManager: {memory: 1600m}, taskManager: {memory: 512m}}}}
       object: {metadata: {labels: {team: a}}, spec: *faulty}

@@ -26,6 +26,14 @@ spec:
   variables:
     - name: spec
       expression: object.?spec.orValue({})
+    # A session keeps the defaults that it was created with, or a new one would restart it at the next `replace`.
+    - name: stockDefaults
+      expression: "{'slots': dyn(1), 'jobManagerMemory': dyn('1600m'), 'taskManagerMemory': dyn('1728m')}"
+    - name: defaults
+      expression: >-
+        variables.stockDefaults.transformMap(name, stock, oldObject == null ? params[name]
+          : [?oldObject.?metadata.annotations[?'tidegate.dev/defaults']].filter(text, !json.problem(text).hasValue())
+            .map(text, json.parse(text)).filter(kept, type(kept) == map).first()[?name].orValue(stock))
     # Flink's options, from the fields and the config text together. Each knows the field that set it.
     - name: options
       expression: flink.options(variables.spec)
@@ -82,10 +90,16 @@ spec:
       set: spec.resource.taskManager.*.{heap,off-heap,min,max}
       from: flink.size(value)
 
+    - name: keep-defaults
+      set: metadata.annotations[tidegate.dev/defaults]
+      when: variables.defaults != variables.stockDefaults
+      from: >-
+        '{"slots": %s, "jobManagerMemory": "%s", "taskManagerMemory": "%s"}'.format(
+          ['slots', 'jobManagerMemory', 'taskManagerMemory'].map(name, variables.defaults[name]))
     - name: default-slots
       set: spec.numberOfTaskSlots
       when: "!('taskmanager.numberOfTaskSlots' in variables.options)"
-      from: params.slots
+      from: variables.defaults.slots
     - name: default-ha
       set: spec.ha.type
       when: "!('high-availability.type' in variables.options)"
@@ -93,13 +107,13 @@ spec:
     - name: default-job-manager-memory
       set: spec.resource.jobManager.memory
       when: "!['process', 'flink', 'heap'].exists(part, 'jobmanager.memory.' + part + '.size' in variables.options)"
-      from: params.jobManagerMemory
+      from: variables.defaults.jobManagerMemory
     - name: default-task-manager-memory
       set: spec.resource.taskManager.memory
       when: >-
         !['process', 'flink'].exists(part, 'taskmanager.memory.' + part + '.size' in variables.options)
           && !['task.heap', 'managed'].all(part, 'taskmanager.memory.' + part + '.size' in variables.options)
-      from: params.taskManagerMemory
+      from: variables.defaults.taskManagerMemory
 
   schema:
     properties:

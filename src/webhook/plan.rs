@@ -276,6 +276,7 @@ mod tests {
     }
 
     const JOBS: &str = "Fail flinksessions,scheduledsparkapplications,sparkapplications";
+    const CHECKED: &str = "persistentvolumeclaims,pods,storageclasses";
     const OUTSIDE: &str = "NotIn [kube-node-lease,kube-system,ops]";
 
     #[test]
@@ -283,19 +284,20 @@ mod tests {
         assert_eq!(planned(Phase::Mutate, &[]), [JOBS.to_owned(), format!("Ignore pods {OUTSIDE}")]);
         assert_eq!(
             planned(Phase::Validate, &[]),
-            [JOBS.to_owned(), format!("Ignore pods {OUTSIDE}"), format!("Ignore configmaps {OUTSIDE}")]
+            [JOBS.to_owned(), format!("Ignore {CHECKED} {OUTSIDE}"), format!("Ignore configmaps {OUTSIDE}")]
         );
     }
 
     #[test]
     fn a_strict_policy_closes_only_what_it_matches() {
         let narrow = planned(Phase::Validate, &["{kinds: [Pod], namespaces: [team]}"]);
-        assert_eq!(narrow[1..3], [format!("Fail pods In [team],{OUTSIDE}"), format!("Ignore pods {OUTSIDE}")]);
+        assert_eq!(narrow[1..3], [format!("Fail pods In [team],{OUTSIDE}"), format!("Ignore {CHECKED} {OUTSIDE}")]);
         let wide = planned(Phase::Validate, &["{kinds: [Pod], templates: true}"]);
         assert_eq!(
             wide[1..],
             [
                 format!("Fail pods,daemonsets,deployments,statefulsets,cronjobs,jobs {OUTSIDE}"),
+                format!("Ignore persistentvolumeclaims,storageclasses {OUTSIDE}"),
                 format!("Ignore configmaps {OUTSIDE}")
             ]
         );

@@ -16,7 +16,6 @@ use tempfile::TempDir;
 use super::{Output, Scratch, daemon::Daemon, eventually, in_project, pod, program, say};
 
 pub const SPARK_IMAGE: &str = "lab.local/spark:4.0.1";
-pub const BUSYBOX_IMAGE: &str = "lab.local/busybox:1";
 
 pub fn flink_image() -> String {
     format!("lab.local/flink:{}", std::env::var("TIDEGATE_TEST_FLINK").as_deref().unwrap_or("1.20.3"))
@@ -75,7 +74,7 @@ impl Lab {
         Some(Self::start(tools()?, &[], None))
     }
 
-    /// The same with a node named `lab`, which has [`BUSYBOX_IMAGE`].
+    /// The same with a node named `lab`, which has the image `lab.local/busybox:1`.
     pub fn node() -> Option<Self> {
         let tools = tools()?;
         if !Path::new("/sys/fs/cgroup/memory").is_dir() {

@@ -2,7 +2,6 @@
 
 pub mod control_plane;
 pub mod daemon;
-#[allow(dead_code, reason = "the tests that use it land next")]
 pub mod lab;
 pub mod server;
 
