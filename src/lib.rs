@@ -3,6 +3,7 @@
 mod api;
 mod check;
 mod cli;
+mod doctor;
 mod flink;
 mod k8s;
 mod nfs;

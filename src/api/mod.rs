@@ -4,9 +4,11 @@
 
 pub mod amounts;
 pub mod crds;
+pub mod digest;
 pub mod duration;
 pub mod fields;
 pub mod flink;
+pub mod install;
 pub mod kinds;
 pub mod names;
 pub mod nfs;

@@ -4,8 +4,7 @@ use std::{collections::BTreeMap, fmt::Write};
 
 use anyhow::Context as _;
 use kube::{
-    Api, Client, Discovery,
-    api::{DynamicObject, ListParams},
+    Client, Discovery,
     discovery::{ApiCapabilities, ApiResource, Scope, verbs},
 };
 use serde_json::{Value as Json, json};
@@ -27,8 +26,6 @@ use crate::{
         templates::TEMPLATES,
     },
 };
-
-const PAGE_SIZE: u32 = 500;
 
 #[derive(Default)]
 pub struct Audit {
@@ -128,19 +125,8 @@ async fn each_object(
     namespace: Option<&str>,
     mut visit: impl FnMut(Json),
 ) -> kube::Result<()> {
-    let api: Api<DynamicObject> = namespace.map_or_else(
-        || Api::all_with(client.clone(), resource),
-        |name| Api::namespaced_with(client.clone(), name, resource),
-    );
-    let mut page = ListParams::default().limit(PAGE_SIZE);
-    loop {
-        let list = api.list(&page).await?;
-        list.items.iter().for_each(|object| visit(k8s::to_json(resource, object)));
-        match list.metadata.continue_.filter(|token| !token.is_empty()) {
-            Some(token) => page = page.continue_token(&token),
-            None => return Ok(()),
-        }
-    }
+    let api = k8s::dynamic_api(client, resource, namespace);
+    k8s::each_listed(&api, |object| visit(k8s::to_json(resource, &object))).await
 }
 
 impl Audit {

@@ -4,13 +4,18 @@ use std::{net::SocketAddr, path::PathBuf, time::Duration};
 
 use clap::{Args, Parser, Subcommand, ValueEnum, builder::BoolishValueParser};
 
-use super::{controller::Controller, nfs::Nfs, render::Render};
+use super::{
+    controller::Controller,
+    doctor::{Doctor, Release},
+    nfs::Nfs,
+    render::Render,
+    webhook::Webhook,
+};
 use crate::{
     api::{duration, names},
     check::{self, Format},
     policy::request::User,
     runtime::policies::PolicyFiles,
-    webhook::Endpoint,
 };
 
 /// Admission webhook and policy engine for clusters that run Spark and Flink beside online services
@@ -18,7 +23,7 @@ use crate::{
 #[command(
     name = "tidegate",
     version,
-    after_help = "Exit codes: 0 all is well, 1 something is denied or a test fails, 2 could not run."
+    after_help = "Exit codes: 0 all is well, 1 something is denied, or a test or check fails, 2 could not run."
 )]
 pub struct Arguments {
     #[command(subcommand)]
@@ -28,7 +33,7 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Answer the API server's admission reviews
-    Webhook(Webhook),
+    Webhook(Box<Webhook>),
     /// Run Spark applications and Flink sessions
     Controller(Controller),
     /// Give claims folders on an NFS export, or look after that export
@@ -39,6 +44,10 @@ pub enum Command {
     Test(Test),
     /// Report what the policies would deny among a cluster's objects
     Audit(Audit),
+    /// Check an installation, and say how to mend each fault
+    Doctor(Doctor),
+    /// Remove Tidegate's finalizers, so that nothing waits for it once it is uninstalled
+    ReleaseFinalizers(Release),
     /// Print the objects that a SparkApplication or FlinkSession would become
     Render(Render),
     /// Print the CustomResourceDefinitions
@@ -82,36 +91,6 @@ impl From<Sender> for User {
 }
 
 #[derive(Args)]
-pub struct Webhook {
-    #[command(flatten)]
-    pub policies: Policies,
-    /// Where to serve /mutate and /validate [default: port 8443; on loopback outside a pod]
-    #[arg(long, value_name = "ADDR", env = "TIDEGATE_LISTEN", value_parser = address)]
-    pub listen: Option<SocketAddr>,
-    /// Where to serve /healthz, /readyz and /metrics [default: port 8080; on loopback outside a pod]
-    #[arg(long, value_name = "ADDR", env = "TIDEGATE_ADMIN_LISTEN", value_parser = address)]
-    pub admin_listen: Option<SocketAddr>,
-    /// The folder of ca.crt, tls.crt and tls.key, which are made if absent
-    #[arg(long, value_name = "DIR", env = "TIDEGATE_CERT_DIR", default_value = "certs")]
-    pub cert_dir: PathBuf,
-    /// A further host name or address for a self-made certificate; repeatable
-    #[arg(long = "cert-name", value_name = "NAME", env = "TIDEGATE_CERT_NAME", value_delimiter = ',')]
-    pub certificate_names: Vec<String>,
-    /// Point the cluster's webhook configurations at this URL, such as https://127.0.0.1:8443
-    #[arg(long, value_name = "URL", env = "TIDEGATE_REGISTER")]
-    pub register: Option<Endpoint>,
-    /// Tidegate's own namespace, which the registration leaves out [default: the pod's, or tidegate-system]
-    #[arg(long, value_name = "NAME", env = "TIDEGATE_OWN_NAMESPACE", value_parser = namespace)]
-    pub own_namespace: Option<String>,
-    /// How long to go on accepting requests after SIGTERM [default: 5s in a pod, else 0s]
-    #[arg(long, value_name = "DURATION", env = "TIDEGATE_DRAIN_DELAY", value_parser = span)]
-    pub drain_delay: Option<Duration>,
-    /// error, warn, info or debug; debug logs every review
-    #[arg(long, value_name = "LEVEL", env = "TIDEGATE_LOG_LEVEL", default_value = "info")]
-    pub log_level: tracing::Level,
-}
-
-#[derive(Args)]
 pub struct Check {
     /// Files or folders of manifests, or - for standard input
     #[arg(value_name = "PATH", required = true)]
@@ -152,7 +131,7 @@ pub struct Audit {
     pub policies: Policies,
     /// The form of the report
     #[arg(short, long, value_name = "FORMAT", env = "TIDEGATE_OUTPUT", default_value = "text")]
-    pub output: AuditFormat,
+    pub output: ReportFormat,
     /// Look at this namespace only
     #[arg(short, long, value_name = "NAME", env = "TIDEGATE_NAMESPACE", value_parser = namespace)]
     pub namespace: Option<String>,
@@ -161,7 +140,7 @@ pub struct Audit {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum AuditFormat {
+pub enum ReportFormat {
     Text,
     Json,
 }
@@ -183,6 +162,10 @@ pub fn span(text: &str) -> Result<Duration, &'static str> {
 
 pub fn namespace(text: &str) -> Result<String, String> {
     names::dns1123_label(text).pop().map_or_else(|| Ok(text.to_owned()), Err)
+}
+
+pub fn object_name(text: &str) -> Result<String, String> {
+    names::dns1123_subdomain(text).pop().map_or_else(|| Ok(text.to_owned()), Err)
 }
 
 #[cfg(test)]

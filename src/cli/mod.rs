@@ -2,21 +2,22 @@
 
 mod arguments;
 mod controller;
+mod doctor;
 mod flink;
 mod nfs;
 mod render;
 mod schema;
 mod spark;
+mod webhook;
 
 use std::{
     io::{ErrorKind, Write},
     net::{Ipv4Addr, SocketAddr},
     path::PathBuf,
     process::ExitCode,
-    time::Duration,
 };
 
-use arguments::{Arguments, AuditFormat, Command};
+use arguments::{Arguments, Command, ReportFormat};
 use clap::{CommandFactory, Parser};
 
 use crate::{
@@ -27,7 +28,6 @@ use crate::{
         logging,
         policies::{Faults, PolicyFiles},
     },
-    webhook,
 };
 
 /// Room for the parser at the deepest expression allowed. Untouched stack costs no memory.
@@ -59,7 +59,7 @@ fn execute(command: Command) -> anyhow::Result<bool> {
     let (output, is_well) = match command {
         Command::Webhook(arguments) => {
             logging::start(arguments.log_level);
-            block_on(webhook::run(webhook_settings(arguments)))?;
+            block_on(crate::webhook::run((*arguments).into()))?;
             (String::new(), true)
         }
         Command::Controller(arguments) => {
@@ -68,6 +68,8 @@ fn execute(command: Command) -> anyhow::Result<bool> {
             (String::new(), true)
         }
         Command::Nfs(arguments) => nfs::run(*arguments)?,
+        Command::Doctor(arguments) => doctor::examine(arguments)?,
+        Command::ReleaseFinalizers(arguments) => doctor::release(arguments)?,
         Command::Render(arguments) => render::run(arguments)?,
         Command::Check(arguments) => {
             let arguments::Check { manifests, policies, output, context, old, namespace, sender } = arguments;
@@ -90,7 +92,7 @@ fn execute(command: Command) -> anyhow::Result<bool> {
         Command::Audit(arguments) => {
             let policies = load(arguments.policies.into())?;
             let audit = block_on(check::audit(&policies, arguments.namespace.as_deref(), &arguments.sender.into()))?;
-            print(&if arguments.output == AuditFormat::Json { audit.to_json() } else { audit.to_text() })?;
+            print(&if arguments.output == ReportFormat::Json { audit.to_json() } else { audit.to_text() })?;
             anyhow::ensure!(audit.gaps.is_empty(), "the audit is incomplete: {}", audit.gaps.join("; "));
             (String::new(), audit.denied() == 0)
         }
@@ -104,20 +106,6 @@ fn execute(command: Command) -> anyhow::Result<bool> {
     };
     print(&output)?;
     Ok(is_well)
-}
-
-fn webhook_settings(arguments: arguments::Webhook) -> webhook::Settings {
-    let is_in_pod = k8s::is_in_pod();
-    webhook::Settings {
-        policies: arguments.policies.into(),
-        listen: arguments.listen.unwrap_or(on_port(8443)),
-        admin_listen: arguments.admin_listen.unwrap_or(on_port(8080)),
-        cert_dir: arguments.cert_dir,
-        certificate_names: arguments.certificate_names,
-        register: arguments.register,
-        namespace: arguments.own_namespace.or_else(k8s::own_namespace).unwrap_or_else(|| "tidegate-system".to_owned()),
-        drain_delay: arguments.drain_delay.unwrap_or(Duration::from_secs(if is_in_pod { 5 } else { 0 })),
-    }
 }
 
 /// Every interface in a pod, and loopback anywhere else.

@@ -155,11 +155,7 @@ impl<'s> Cluster<'s> {
             "application": spec.application_config.as_ref().map(|job| json!([job.jar_path, job.args, job.parallelism.filter(|count| *count > 0)])),
         });
         drop_unset(&mut meaning);
-        let digest = aws_lc_rs::digest::digest(
-            &aws_lc_rs::digest::SHA256,
-            format!("{}/{} {meaning}", self.namespace, self.id).as_bytes(),
-        );
-        digest.as_ref()[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+        crate::api::digest::hash(&format!("{}/{} {meaning}", self.namespace, self.id), 32)
     }
 }
 

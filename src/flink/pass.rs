@@ -17,13 +17,13 @@ use super::{
     savepoints,
     storage::Storage,
 };
+use crate::api::flink::FINALIZER;
 use crate::{
     api::flink::{FlinkSession, status::StartedCluster},
     k8s::{self, events::Notice},
 };
 
 /// Only a session with `autoClean` has state outside Kubernetes to hold its deletion for.
-const FINALIZER: &str = "tidegate.dev/flink-ha-data";
 /// How soon a JobManager that stops answering is noticed.
 const HEALTH_INTERVAL: Duration = Duration::from_secs(10);
 const BUSY_INTERVAL: Duration = Duration::from_secs(1);

@@ -1,21 +1,29 @@
 //! Talking to the API server.
 
+pub mod access;
 pub mod backoff;
 pub mod caches;
 pub mod events;
 pub mod leader;
 pub mod scope;
+pub mod single;
 pub mod status;
 
-use std::path::Path;
+use std::{fmt::Debug, path::Path};
 
 use anyhow::Context;
 use k8s_openapi::{apimachinery::pkg::apis::meta::v1::Time, jiff::Timestamp};
-use kube::{Client, discovery::ApiResource};
+use kube::{
+    Api, Client,
+    api::{DynamicObject, ListParams},
+    discovery::ApiResource,
+};
+use serde::de::DeserializeOwned;
 
 use crate::api::kinds::GroupKind;
 
 pub const FIELD_MANAGER: &str = "tidegate";
+const PAGE_SIZE: u32 = 500;
 const SERVICE_ACCOUNT: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
 
 pub fn is_in_pod() -> bool {
@@ -50,8 +58,32 @@ pub async fn discover(client: &Client, kind: &GroupKind) -> kube::Result<Option<
     }
 }
 
+/// For the objects of one namespace, or of the whole cluster.
+pub fn dynamic_api(client: &Client, resource: &ApiResource, namespace: Option<&str>) -> Api<DynamicObject> {
+    match namespace {
+        Some(namespace) => Api::namespaced_with(client.clone(), namespace, resource),
+        None => Api::all_with(client.clone(), resource),
+    }
+}
+
+/// Lists in pages, so that memory does not grow with the cluster.
+pub async fn each_listed<K: Clone + DeserializeOwned + Debug>(
+    api: &Api<K>,
+    mut visit: impl FnMut(K),
+) -> kube::Result<()> {
+    let mut params = ListParams::default().limit(PAGE_SIZE);
+    loop {
+        let page = api.list(&params).await?;
+        page.items.into_iter().for_each(&mut visit);
+        params.continue_token = page.metadata.continue_.filter(|token| !token.is_empty());
+        if params.continue_token.is_none() {
+            return Ok(());
+        }
+    }
+}
+
 /// A listed object as JSON, with the type that the API server leaves out of a list's items.
-pub fn to_json(resource: &ApiResource, object: &kube::api::DynamicObject) -> serde_json::Value {
+pub fn to_json(resource: &ApiResource, object: &DynamicObject) -> serde_json::Value {
     let mut json = serde_json::json!(object);
     json["apiVersion"] = resource.api_version.as_str().into();
     json["kind"] = resource.kind.as_str().into();

@@ -15,12 +15,12 @@ use super::{
     Provisioner,
     cluster::{Cluster, Promise},
     export::{Export, Provided, Reclaimed},
-    objects::{Claim, ClaimName, FINALIZER, Volume},
+    objects::{Claim, ClaimName, Volume},
     passes::{Outcome, Setback},
     plan::{self, ClaimStep, Provision, VolumeStep},
 };
 use crate::{
-    api::nfs::{Folder, ON_DELETE, OnDelete},
+    api::nfs::{FINALIZER, Folder, ON_DELETE, OnDelete},
     k8s::{FIELD_MANAGER, events::Notice},
 };
 

@@ -12,12 +12,11 @@ use k8s_openapi::{
 
 use super::{export::Record, share::Share};
 use crate::api::{
-    nfs::{Folder, ON_DELETE, Parameters},
+    nfs::{FINALIZER, Folder, ON_DELETE, Parameters},
     quantity::Quantity,
 };
 
 pub const PROVISIONED_BY: &str = "pv.kubernetes.io/provisioned-by";
-pub const FINALIZER: &str = "external-provisioner.volume.kubernetes.io/finalizer";
 pub const SELECTED_NODE: &str = "volume.kubernetes.io/selected-node";
 const MIGRATED_TO: &str = "pv.kubernetes.io/migrated-to";
 const WANTED_PROVISIONER: [&str; 2] =

@@ -11,10 +11,10 @@ use kube::api::ObjectMeta;
 use super::{
     cluster::{Cluster, Promise},
     export::{Grant, Record, Reuse},
-    objects::{Claim, ClaimName, Class, FINALIZER, PROVISIONED_BY, Phase, SELECTED_NODE, Stage, Volume, Wish, bytes},
+    objects::{Claim, ClaimName, Class, PROVISIONED_BY, Phase, SELECTED_NODE, Stage, Volume, Wish, bytes},
     share::Share,
 };
-use crate::api::nfs::{self, Folder, ON_DELETE, OnDelete, Pattern, RESTORE_FROM, Subject};
+use crate::api::nfs::{self, FINALIZER, Folder, ON_DELETE, OnDelete, Pattern, RESTORE_FROM, Subject};
 
 #[derive(Debug, PartialEq)]
 pub enum ClaimStep {

@@ -12,8 +12,10 @@ use axum::{
     routing::get,
 };
 use prometheus_client::{encoding::text::encode, registry::Registry};
-use tokio::net::TcpListener;
 
+use super::server::{self, Server};
+
+const MOST_CONNECTIONS: usize = 64;
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 /// Why the process is not ready, if it is not.
@@ -39,8 +41,7 @@ impl Readiness {
 
 /// Serves until the process ends. It starts out unready.
 pub async fn serve(address: SocketAddr, registry: Registry) -> anyhow::Result<Readiness> {
-    let listener =
-        TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address} (--admin-listen)"))?;
+    let listener = server::listen(address).with_context(|| format!("cannot listen on {address} (--admin-listen)"))?;
     tracing::info!(address = %listener.local_addr()?, "serving health and metrics");
     let (readiness, registry) = (Readiness(Arc::new(Mutex::new(Some("starting".to_owned())))), Arc::new(registry));
     let metrics = move || {
@@ -53,6 +54,14 @@ pub async fn serve(address: SocketAddr, registry: Registry) -> anyhow::Result<Re
         .route("/healthz", get(async || "ok\n"))
         .route("/readyz", get(move || std::future::ready(probed.answer())))
         .route("/metrics", get(metrics));
-    tokio::spawn(axum::serve(listener, routes).into_future());
+    let server = Server {
+        routes,
+        tls: None,
+        most_connections: MOST_CONNECTIONS,
+        evictions: Default::default(),
+        draining: Default::default(),
+        drain_delay: Default::default(),
+    };
+    tokio::spawn(server.serve(listener));
     Ok(readiness)
 }

@@ -4,8 +4,6 @@
 
 use serde_json::{Value, json};
 
-use super::names;
-
 /// Fields that can change under a running job.
 const LIVE_FIELDS: [&str; 2] = ["suspend", "timeToLiveSeconds"];
 
@@ -40,7 +38,7 @@ pub fn of(spec: &Value) -> String {
     }
     drop_empty_members(&mut normal);
     normal.sort_all_objects();
-    names::hash(&normal.to_string(), 16)
+    crate::api::digest::hash(&normal.to_string(), 16)
 }
 
 /// Typed clients add and drop nulls, `{}` and `[]` as they rewrite an object.

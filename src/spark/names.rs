@@ -1,6 +1,6 @@
 //! The labels and annotations that tie objects to an application, and the names derived from its own.
 
-use aws_lc_rs::digest::{SHA256, digest};
+use crate::api::digest::hash;
 
 pub const APP_NAME: &str = "sparkoperator.k8s.io/app-name";
 pub const SUBMISSION_ID: &str = "sparkoperator.k8s.io/submission-id";
@@ -17,11 +17,6 @@ pub const MEMORY_LIMIT: &str = "tidegate.dev/memory-limit";
 pub const PORTS: &str = "tidegate.dev/ports";
 
 const LONGEST_LABEL: usize = 63;
-
-/// The first `digits` of the text's SHA-256, in hexadecimal.
-pub fn hash(text: &str, digits: usize) -> String {
-    digest(&SHA256, text.as_bytes()).as_ref().iter().take(digits / 2).map(|byte| format!("{byte:02x}")).collect()
-}
 
 /// `stem-suffix`, with a hash in place of the stem's end if that would not be a DNS label.
 pub fn derived(stem: &str, suffix: &str) -> String {

@@ -42,6 +42,8 @@ pub struct Metrics {
     failing: Family<Labels<1>, Gauge>,
     policies: Gauge,
     certificate_expiry: Gauge,
+    switched_off: Gauge,
+    pub evictions: Counter,
 }
 
 impl Metrics {
@@ -60,6 +62,8 @@ impl Metrics {
             failing: Family::default(),
             policies: Gauge::default(),
             certificate_expiry: Gauge::default(),
+            switched_off: Gauge::default(),
+            evictions: Counter::default(),
         };
         let mut registry = Registry::with_prefix("tidegate");
         registry.register("admission_reviews", "Reviews answered", reviews);
@@ -77,6 +81,8 @@ impl Metrics {
             "When the served certificate ends",
             metrics.certificate_expiry.clone(),
         );
+        registry.register("switched_off", "1 while the registration is switched off", metrics.switched_off.clone());
+        registry.register("connections_evicted", "Quiet connections closed to make room", metrics.evictions.clone());
         (metrics, registry)
     }
 
@@ -85,12 +91,16 @@ impl Metrics {
         self.durations[phase as usize].observe(took.as_secs_f64());
     }
 
-    /// `source` is `policies`, `certificate` or `registration`.
+    /// `source` is `policies`, `certificate`, `client-ca` or `registration`.
     pub fn note_reload(&self, source: &'static str, is_success: bool) {
         self.reloads
             .get_or_create(&[("source", source), ("result", if is_success { "success" } else { "failure" })])
             .inc();
         self.failing.get_or_create(&[("source", source)]).set((!is_success).into());
+    }
+
+    pub fn note_switched_off(&self, is_off: bool) {
+        self.switched_off.set(is_off.into());
     }
 
     pub fn note_policies(&self, policies: &PolicySet) {

@@ -1,42 +1,57 @@
 //! `tidegate webhook`: answers the API server's admission reviews.
 
+mod certificate;
 mod metrics;
-mod plan;
 mod registration;
 mod reload;
 mod review;
 mod routes;
+mod secret;
 
 use std::{net::SocketAddr, path::PathBuf, sync::Arc, time::Duration};
 
 use anyhow::Context as _;
 use arc_swap::ArcSwap;
+use certificate::Store;
+use k8s_openapi::api::core::v1::Secret;
 use metrics::{Metrics, RuleCounters};
 pub use registration::Endpoint;
 use registration::Registrar;
-use tokio::{net::TcpListener, sync::Semaphore};
+use secret::SharedCertificate;
+use tokio::sync::Semaphore;
 
 use crate::{
-    k8s::{self, caches::Caches},
+    k8s::{
+        self,
+        caches::Caches,
+        single::{Owner, Single},
+    },
     policy::{PolicySet, context::Context},
     runtime::{
         admin,
-        certificates::{self, Certificate},
+        certificates::Certificate,
         files::Stamp,
         policies::PolicyFiles,
-        server::{self, CurrentCertificate},
+        server::{self, Server, tls::Tls},
         shutdown::Shutdown,
     },
 };
+
+const MOST_CONNECTIONS: usize = 1024;
 
 pub struct Settings {
     pub policies: PolicyFiles,
     pub listen: SocketAddr,
     pub admin_listen: SocketAddr,
     pub cert_dir: PathBuf,
+    /// A Secret in `namespace` that takes the place of `cert_dir`.
+    pub cert_secret: Option<String>,
     /// Names for a self-made certificate, beside loopback's and the registered one.
     pub certificate_names: Vec<String>,
+    pub client_ca: Option<PathBuf>,
+    pub client_names: Vec<String>,
     pub register: Option<Endpoint>,
+    pub owner_role: Option<String>,
     /// Tidegate's own, which the registration leaves out.
     pub namespace: String,
     pub drain_delay: Duration,
@@ -68,17 +83,20 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
     let shutdown = Shutdown::on_signals()?;
     let policy_stamp = Stamp::of(&settings.policies.paths);
     let policies = reload::load(&settings.policies)?;
-    let listener = TcpListener::bind(settings.listen)
-        .await
-        .with_context(|| format!("cannot listen on {} (--listen)", settings.listen))?;
-    let certificate = open_certificate(&settings)?;
-    let certificate_stamp = Stamp::of(&certificates::paths(&settings.cert_dir));
+    let listener =
+        server::listen(settings.listen).with_context(|| format!("cannot listen on {} (--listen)", settings.listen))?;
+    let needs_cluster = settings.register.is_some() || settings.cert_secret.is_some() || k8s::is_in_pod();
+    let client = if needs_cluster { Some(k8s::connect().await?) } else { None };
+    let owner =
+        client.clone().zip(settings.owner_role.clone()).map(|(client, cluster_role)| Owner { client, cluster_role });
+    let (store, certificate) = open_certificate(&settings, client.clone(), owner.clone()).await?;
+    let client_ca_stamp = Stamp::of(settings.client_ca.as_slice());
+    let tls = Arc::new(Tls::new(Arc::clone(&certificate.key), settings.client_ca.as_deref(), settings.client_names)?);
     let (metrics, registry) = Metrics::new();
     metrics.note_policies(&policies);
     metrics.note_certificate(&certificate);
     let readiness = admin::serve(settings.admin_listen, registry).await?;
 
-    let client = if settings.register.is_some() || k8s::is_in_pod() { Some(k8s::connect().await?) } else { None };
     let context = Arc::new(ArcSwap::default());
     let mut caches = client.clone().map(|client| Caches::new(client, Arc::clone(&context)));
     if let Some(caches) = &mut caches {
@@ -97,47 +115,55 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
         heavy_work,
     });
 
-    let served = Arc::new(CurrentCertificate(ArcSwap::new(Arc::clone(&certificate.key))));
-    let stop = {
-        let (requested, readiness) = (shutdown.requested.clone(), readiness.clone());
-        async move {
-            requested.cancelled().await;
-            readiness.set_unready("shutting down");
-            tracing::info!("draining");
-            // Requests keep coming until the Service's endpoints have moved on.
-            tokio::time::sleep(settings.drain_delay).await;
-        }
-    };
     let address = listener.local_addr()?;
-    let serving = tokio::spawn(server::serve(
-        listener,
-        server::acceptor(Arc::clone(&served))?,
-        routes::router(Arc::clone(&state)),
-        stop,
-    ));
-
-    let registrar = match client.zip(settings.register.clone()) {
-        Some((client, endpoint)) => Some(
-            Registrar::start(client, endpoint, settings.namespace.clone(), Arc::clone(&state), certificate.authority)
-                .await?,
-        ),
-        None => None,
+    let server = Server {
+        routes: routes::router(Arc::clone(&state)),
+        tls: Some(Arc::clone(&tls)),
+        most_connections: MOST_CONNECTIONS,
+        evictions: state.metrics.evictions.clone(),
+        draining: shutdown.requested.clone(),
+        drain_delay: settings.drain_delay,
     };
-    tokio::spawn(reload::policies(settings.policies, policy_stamp, Arc::clone(&state), caches, registrar.clone()));
-    tokio::spawn(reload::certificate(settings.cert_dir, certificate_stamp, state, served, registrar));
-    if !shutdown.requested.is_cancelled() {
-        readiness.set_ready();
+    let serving = tokio::spawn(server.serve(listener));
+
+    let mut registrar = None;
+    if let Some((client, endpoint)) = client.zip(settings.register) {
+        let settings = registration::Settings { client, endpoint, namespace: settings.namespace, owner };
+        let registered =
+            registrar.insert(Registrar::register(settings, Arc::clone(&state), certificate.authority).await?);
+        // A replica that is leaving has no more say.
+        tokio::spawn(shutdown.requested.clone().run_until_cancelled_owned(registered.clone().keep_current()));
     }
+    tokio::spawn(reload::policies(settings.policies, policy_stamp, Arc::clone(&state), caches, registrar.clone()));
+    if let Some(path) = settings.client_ca {
+        tokio::spawn(certificate::follow_client_ca(path, client_ca_stamp, Arc::clone(&state), Arc::clone(&tls)));
+    }
+    tokio::spawn(shutdown.requested.clone().run_until_cancelled_owned(store.follow(state, tls, registrar)));
+    readiness.set_ready();
     tracing::info!(%address, "serving admission reviews");
+
+    shutdown.requested.cancelled().await;
+    readiness.set_unready("shutting down");
+    tracing::info!("draining");
     shutdown.forced.run_until_cancelled(serving).await.transpose()?;
     Ok(())
 }
 
-fn open_certificate(settings: &Settings) -> anyhow::Result<Certificate> {
-    let host = settings.register.as_ref().map(Endpoint::host);
+async fn open_certificate(
+    settings: &Settings,
+    client: Option<kube::Client>,
+    owner: Option<Owner>,
+) -> anyhow::Result<(Store, Certificate)> {
+    let host = settings.register.as_ref().map(|endpoint| endpoint.host.as_str());
     let mut names = ["localhost", "127.0.0.1", "::1"].map(str::to_owned).to_vec();
     names.extend(host.map(str::to_owned).into_iter().chain(settings.certificate_names.iter().cloned()));
-    let certificate = Certificate::read_or_make(&settings.cert_dir, &names)?;
+    let (store, certificate) = match client.zip(settings.cert_secret.as_ref()) {
+        Some((client, name)) => {
+            let secret = Single::new::<Secret>(client, Some(&settings.namespace), name, owner);
+            Store::open_secret(SharedCertificate::new(secret, names)).await?
+        }
+        None => Store::open_folder(settings.cert_dir.clone(), &names)?,
+    };
     certificate.check(host)?;
-    Ok(certificate)
+    Ok((store, certificate))
 }

@@ -1,6 +1,6 @@
-//! Follows edits to the policies and the certificate, and keeps the last good one through a bad edit.
+//! Follows edits to the policies, and keeps the last good set through a bad edit.
 
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use tokio::task::block_in_place;
 
@@ -9,10 +9,8 @@ use crate::{
     k8s::caches::Caches,
     policy::{PolicySet, source::Severity},
     runtime::{
-        certificates::{self, Certificate},
         files::Stamp,
         policies::{Faults, PolicyFiles},
-        server::CurrentCertificate,
     },
 };
 
@@ -74,33 +72,6 @@ pub async fn policies(
         tracing::info!(count, "reloaded the policies");
         if let Some(caches) = &mut caches {
             caches.keep_only(&reads).await;
-        }
-    }
-}
-
-pub async fn certificate(
-    folder: PathBuf,
-    mut stamp: Stamp,
-    state: Arc<State>,
-    served: Arc<CurrentCertificate>,
-    registrar: Option<Registrar>,
-) {
-    let paths = certificates::paths(&folder);
-    loop {
-        stamp = stamp.next(&paths).await;
-        let host = registrar.as_ref().map(Registrar::host);
-        let read = Certificate::read(&folder).and_then(|certificate| certificate.check(host).map(|()| certificate));
-        state.metrics.note_reload("certificate", read.is_ok());
-        match read {
-            Ok(certificate) => {
-                if let Some(registrar) = &registrar {
-                    registrar.trust(&certificate.authority).await;
-                }
-                state.metrics.note_certificate(&certificate);
-                served.0.store(certificate.key);
-                tracing::info!("reloaded the certificate");
-            }
-            Err(error) => tracing::error!(problem = format!("{error:#}"), "kept the last good certificate"),
         }
     }
 }

@@ -41,7 +41,7 @@ pub fn run(arguments: &[String]) {
 fn burst(size: usize) {
     let Some(cluster) = ControlPlane::start() else { return };
     cluster.install_crds();
-    cluster.apply_file(in_project("deploy/priority-classes.yaml"));
+    cluster.apply_file(in_project("deploy/manifests/priority-classes.yaml"));
     let _webhook = cluster.webhook("");
     let controller = Daemon::role(&mut cluster.tidegate("controller"));
     controller.wait_for("running Spark applications");

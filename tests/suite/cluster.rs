@@ -86,7 +86,7 @@ fn the_walkthroughs_are_admitted_and_defaulted() {
         return;
     };
     cluster.install_crds();
-    cluster.apply_file(in_project("deploy/priority-classes.yaml"));
+    cluster.apply_file(in_project("deploy/manifests/priority-classes.yaml"));
     for namespace in ["flink", "spark-operator", "koordinator-system"] {
         cluster.kubectl(&format!("create namespace {namespace}"), "").expect_code(0);
     }
@@ -162,7 +162,7 @@ fn an_executor_is_stored_with_its_class_and_that_classs_number() {
 
     cluster.kubectl("delete priorityclass koord-batch", "").expect_code(0);
     cluster.apply(class("standard", 100, json!({"globalDefault": true})));
-    cluster.apply_file(in_project("deploy/priority-classes.yaml"));
+    cluster.apply_file(in_project("deploy/manifests/priority-classes.yaml"));
     becomes(json!(["BE", 5000, "Never"]));
     assert_eq!(qos_and_priority(&cluster.apply(executor())), json!(["BE", 5000, "Never"]));
     cluster.kubectl("label pod demo team=a", "").expect_code(0);

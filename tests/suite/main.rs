@@ -10,6 +10,7 @@ mod corpus;
 mod differential;
 mod engine;
 mod flink;
+mod install;
 mod nfs;
 mod other_kinds;
 mod project;

@@ -12,3 +12,5 @@ pub use session::{CredentialsSecret, FlinkSession, FlinkSessionSpec};
 pub use status::FlinkSessionStatus;
 
 pub const GROUP: &str = "flink.shang12360.cn";
+/// Holds a session until its HA data is removed.
+pub const FINALIZER: &str = "tidegate.dev/flink-ha-data";

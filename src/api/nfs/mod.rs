@@ -10,6 +10,8 @@ pub use pattern::{Pattern, Subject};
 
 /// On a volume: what becomes of its folder.
 pub const ON_DELETE: &str = "nfs.tidegate.dev/on-delete";
+/// Holds a volume until that is done. Other provisioners use the same name.
+pub const FINALIZER: &str = "external-provisioner.volume.kubernetes.io/finalizer";
 /// On a claim: the archive that becomes its folder.
 pub const RESTORE_FROM: &str = "nfs.tidegate.dev/restore-from";
 

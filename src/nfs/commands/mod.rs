@@ -12,7 +12,7 @@ use k8s_openapi::api::{
     core::v1::{PersistentVolume, PersistentVolumeClaim},
     storage::v1::StorageClass,
 };
-use kube::{Api, Client, api::ListParams};
+use kube::{Api, Client};
 pub use restore::Restore;
 use serde::Serialize;
 use tabwriter::TabWriter;
@@ -22,7 +22,7 @@ use super::{
     cluster::Cluster,
     export::{Archive, Export},
     usage::readable,
-    watch::{Observed, PAGE_SIZE},
+    watch::Observed,
 };
 use crate::{api::nfs::Folder, k8s};
 
@@ -107,13 +107,6 @@ fn size_cell(bytes: Option<u64>) -> Option<String> {
 }
 
 async fn list<K: Observed>(client: &Client, share: &Share, cluster: &mut Cluster) -> Result<()> {
-    let (api, mut params) = (Api::<K>::all(client.clone()), ListParams::default().limit(PAGE_SIZE));
-    loop {
-        let page = api.list(&params).await.with_context(|| format!("cannot list {}", K::plural(&())))?;
-        page.items.into_iter().for_each(|object| object.store(cluster, share));
-        params.continue_token = page.metadata.continue_.filter(|token| !token.is_empty());
-        if params.continue_token.is_none() {
-            return Ok(());
-        }
-    }
+    let listed = k8s::each_listed(&Api::<K>::all(client.clone()), |object| object.store(cluster, share)).await;
+    listed.with_context(|| format!("cannot list {}", K::plural(&())))
 }

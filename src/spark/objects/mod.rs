@@ -148,7 +148,7 @@ pub fn build(metadata: &ObjectMeta, spec: &Value, attempt: &Attempt, ui: &UiOpti
         json: spec,
         attempt,
         application_id: format!("spark-{}", attempt.id.replace('-', "")),
-        unique: names::hash(&attempt.id, 16),
+        unique: crate::api::digest::hash(&attempt.id, 16),
     };
     let mut conf = Conf::of(&job)?;
     let (mut driver, mut executor) = (draft(&job, Role::Driver)?, draft(&job, Role::Executor)?);

@@ -42,7 +42,7 @@ fn node() -> Option<Lab> {
     )
     .expect_code(0);
     lab.install_crds();
-    for file in ["deploy/priority-classes.yaml", "deploy/examples/flink-account.yaml"] {
+    for file in ["deploy/manifests/priority-classes.yaml", "deploy/manifests/job-accounts.yaml"] {
         lab.apply(std::fs::read_to_string(in_project(file)).unwrap());
     }
     Some(lab)

@@ -1,4 +1,4 @@
-//! The NFS provisioner against a real controller manager, with only the access that `deploy/nfs-rbac.yaml` grants.
+//! The NFS provisioner against a real controller manager, with only the access that its manifests grant.
 
 mod operating;
 mod protocol;
@@ -8,7 +8,7 @@ use std::{fs, path::PathBuf, process::Command};
 
 use serde_json::{Value, json};
 
-use crate::support::{Output, daemon::Daemon, eventually, in_project, lab::Lab, merged, program};
+use crate::support::{ACCESS, Output, daemon::Daemon, eventually, lab::Lab, merged, program, shipped};
 
 const PROVISIONER: &str = "cluster.local/nfs-client-provisioner";
 const PLACE: &str = "--server 127.0.0.1 --path /export --mount export --allow-local-dir";
@@ -26,7 +26,7 @@ impl Site {
     fn on(lab: Lab) -> Self {
         fs::create_dir(lab.files.path("export")).unwrap();
         lab.kubectl("create namespace tidegate-system", "").expect_code(0);
-        lab.apply(fs::read_to_string(in_project("deploy/nfs-rbac.yaml")).unwrap());
+        lab.apply(shipped("nfs.yaml", &ACCESS));
         let mut config = lab.kubectl("config view --raw -o json", "").json();
         config["users"][0]["user"]["token"] =
             lab.kubectl("create token tidegate-nfs -n tidegate-system", "").expect_code(0).stdout.trim().into();
@@ -39,7 +39,7 @@ impl Site {
     fn command(&self, wrapper: &str, flags: &str) -> Command {
         let mut command = self.lab.command("env");
         command.args(wrapper.split_whitespace()).arg(program()).arg("nfs").args(flags.split_whitespace());
-        command.env("KUBECONFIG", self.lab.files.path("kubeconfig"));
+        command.env("KUBECONFIG", self.lab.files.path("kubeconfig")).env("TIDEGATE_LEASE_NAME", "tidegate-nfs");
         command
     }
 

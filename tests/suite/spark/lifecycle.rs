@@ -261,24 +261,14 @@ fn an_unreadable_application_fails_alone_and_a_burst_needs_no_child_process() {
 #[test]
 fn roles_in_the_chosen_namespaces_are_enough_and_crds_may_come_later() {
     let Some(cluster) = ControlPlane::start().map(Cluster) else { return };
-    let docs = std::fs::read_to_string(in_project("docs/spark.md")).unwrap();
-    let role = docs
-        .split("```yaml\n")
-        .filter_map(|block| block.split("```").next())
-        .find(|block| block.contains("kind: Role\n"));
     for namespace in ["a", "b", "c"] {
         cluster.kubectl(&format!("create namespace {namespace}"), "").expect_code(0);
     }
-    for namespace in ["a", "b"] {
-        cluster.kubectl(&format!("-n {namespace} apply -f -"), role.unwrap()).expect_code(0);
-        cluster
-            .kubectl(&format!("-n {namespace} create rolebinding spark --role tidegate-spark --user limited"), "")
-            .expect_code(0);
-    }
-    cluster.kubectl("-n a create role lease --verb get,create,patch --resource leases", "").expect_code(0);
-    cluster.kubectl("-n a create rolebinding lease --role lease --user limited", "").expect_code(0);
+    let template =
+        "template tidegate --namespace a --show-only templates/controller.yaml --set controller.namespaces={a,b}";
+    cluster.apply(cluster.helm(template).expect_code(0).stdout);
     let mut config = cluster.kubectl("config view --raw -o json", "").json();
-    config["users"][0]["user"]["as"] = json!("limited");
+    config["users"][0]["user"]["as"] = json!("system:serviceaccount:a:tidegate-controller");
     cluster.files.write("limited", config.to_string());
     let controller =
         Daemon::role(cluster.tidegate("controller --namespaces a,b").env("KUBECONFIG", cluster.files.path("limited")));
@@ -298,11 +288,7 @@ fn roles_in_the_chosen_namespaces_are_enough_and_crds_may_come_later() {
     cluster.patch("sparkapp demo -n b", json!({"spec": {"suspend": true, "arguments": ["new"]}}));
     cluster.wait_for("demo -n b", "SUSPENDED");
     assert_eq!(cluster.get("sparkapp demo -n c")["status"], Value::Null);
-    assert!(
-        !controller.log().lines().any(|line| line.contains("forbidden") && !line.contains("flink")),
-        "{}",
-        controller.log()
-    );
+    assert!(!controller.log().lines().any(|line| line.contains("forbidden")), "{}", controller.log());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The Spark controller. Without a node, a test plays kubelet's part by writing pods' statuses.
 
 mod lifecycle;
-mod node;
+pub mod node;
 mod quota;
 mod recovery;
 mod render;

@@ -6,19 +6,19 @@ use serde_json::{Value, json};
 
 use super::{APP_NAME, application, attempts, condition, error_message, state};
 use crate::support::{
-    Output, assert_has,
+    ACCESS, Output, assert_has,
     daemon::Daemon,
     in_project,
     lab::{Lab, SPARK_IMAGE, engine_files},
-    merged, patiently, shared,
+    merged, patiently, shared, shipped,
 };
 
 /// The example that comes with Spark.
-const PYTHON_PI: &str = "local:///opt/spark/examples/src/main/python/pi.py";
+pub const PYTHON_PI: &str = "local:///opt/spark/examples/src/main/python/pi.py";
 const NOTE: &str = "a=b: #c\\d\nspark.master=local";
 
 /// The walkthrough's manifest where there is one, with an image that exists and the test's folder as its /tmp.
-fn spark_pi(lab: &Lab, name: &str, changes: Value) -> Value {
+pub fn spark_pi(lab: &Lab, name: &str, changes: Value) -> Value {
     let role = json!({"cores": 1, "memory": "512m", "volumeMounts": [{"name": "test-volume", "mountPath": "/tmp"}]});
     let own = || {
         application(
@@ -62,14 +62,8 @@ fn real_spark_runs_jvm_and_python_jobs_and_retries_a_failing_one() {
     let Some(lab) = Lab::node_with_engines() else { return };
     compile_pi(&lab);
     lab.install_crds();
-    lab.apply(std::fs::read_to_string(in_project("deploy/priority-classes.yaml")).unwrap());
-    for command in [
-        "create serviceaccount spark",
-        "create role spark --verb get,list,watch,create,update,patch,delete,deletecollection --resource pods,configmaps,services,persistentvolumeclaims",
-        "create rolebinding spark --role spark --serviceaccount default:spark",
-    ] {
-        lab.kubectl(command, "").expect_code(0);
-    }
+    lab.apply(std::fs::read_to_string(in_project("deploy/manifests/priority-classes.yaml")).unwrap());
+    lab.apply(shipped("job-accounts.yaml", &ACCESS));
     let _webhook = lab.webhook("");
     let _controller = Daemon::role(&mut lab.tidegate("controller"));
     lab.apply(application("no-image", json!({"imagePullPolicy": "Never", "driver": {"coreRequest": "1m"}})));

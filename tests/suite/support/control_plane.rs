@@ -1,6 +1,7 @@
 //! A real etcd and kube-apiserver for one test, driven through real kubectl.
 
 use std::{
+    ffi::OsString,
     io::{BufRead, BufReader},
     path::PathBuf,
     process::{Child, Command, Stdio},
@@ -23,6 +24,18 @@ pub fn tools() -> Option<&'static PathBuf> {
         say(&format!("skipped: {}", reason.trim()));
     };
     TOOLS.get_or_init(install).as_ref().map_err(report).ok()
+}
+
+/// Runs Helm through `command`, with the project's chart after the release's name where a verb takes one.
+pub fn helm(mut command: Command, files: &Scratch, arguments: &str) -> Output {
+    let mut words: Vec<OsString> = arguments.split_whitespace().map(Into::into).collect();
+    if ["install", "upgrade", "template"].iter().any(|verb| words[0] == *verb) {
+        words.insert(2, in_project("deploy/chart").into());
+    }
+    for variable in ["HELM_CACHE_HOME", "HELM_CONFIG_HOME", "HELM_DATA_HOME", "KUBECACHEDIR"] {
+        command.env(variable, files.path("helm"));
+    }
+    Output::of(command.args(words).current_dir(files.path("")), b"")
 }
 
 pub struct ControlPlane {
@@ -48,6 +61,12 @@ impl ControlPlane {
         let mut command = Command::new(&self.kubectl);
         command.env("KUBECONFIG", self.files.path("kubeconfig")).env("KUBECACHEDIR", self.files.path("kubectl-cache"));
         Output::of(command.args(arguments.split_whitespace()), input.to_string().as_bytes())
+    }
+
+    pub fn helm(&self, arguments: &str) -> Output {
+        let mut command = Command::new(self.kubectl.with_file_name("helm"));
+        command.env("KUBECONFIG", self.files.path("kubeconfig"));
+        helm(command, &self.files, arguments)
     }
 
     /// The stored object, or a List of them.

@@ -62,6 +62,16 @@ impl Daemon {
         read_response(&mut socket)
     }
 
+    /// For a program that listens on one IPv4 port, and does not log which.
+    pub fn listening_port(&self) -> u16 {
+        let files = std::fs::read_dir(format!("/proc/{}/fd", self.id())).unwrap().flatten();
+        let links: Vec<_> = files.flat_map(|file| std::fs::read_link(file.path())).collect();
+        let table = std::fs::read_to_string(format!("/proc/{}/net/tcp", self.id())).unwrap();
+        let is_ours = |row: &Vec<&str>| row[3] == "0A" && links.contains(&format!("socket:[{}]", row[9]).into());
+        let row = table.lines().map(|line| line.split_whitespace().collect()).find(is_ours).unwrap();
+        u16::from_str_radix(row[1].split_once(':').unwrap().1, 16).unwrap()
+    }
+
     /// The most memory that it has had resident.
     pub fn peak_kibibytes(&self) -> u64 {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.id())).unwrap();

@@ -13,7 +13,7 @@ use nix::sched::{CloneFlags, setns};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::{Output, Scratch, daemon::Daemon, eventually, in_project, pod, program, say};
+use super::{Output, Scratch, control_plane, daemon::Daemon, eventually, in_project, pod, program, say};
 
 pub const SPARK_IMAGE: &str = "lab.local/spark:4.0.1";
 
@@ -150,6 +150,10 @@ impl Lab {
         let mut command = self.command(self.tools.join("kubectl"));
         command.env("KUBECACHEDIR", self.state.path().join("kubectl-cache")).args(arguments.split_whitespace());
         Output::of(&mut command, input.to_string().as_bytes())
+    }
+
+    pub fn helm(&self, arguments: &str) -> Output {
+        control_plane::helm(self.command(control_plane::tools().unwrap().join("helm")), &self.files, arguments)
     }
 
     /// The stored object, or a List of them.

@@ -21,6 +21,22 @@ pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// The objects of these kinds in one of the shipped plain manifests, as a List.
+pub fn shipped(file: &str, kinds: &[&str]) -> Value {
+    let mut objects = documents(&std::fs::read_to_string(in_project("deploy/manifests").join(file)).unwrap());
+    objects.retain(|object| kinds.iter().any(|kind| object["kind"] == *kind));
+    json!({"apiVersion": "v1", "kind": "List", "items": objects})
+}
+
+/// The kinds that give a role its access.
+pub const ACCESS: [&str; 5] = ["ServiceAccount", "ClusterRole", "ClusterRoleBinding", "Role", "RoleBinding"];
+
+pub fn documents(yaml: &str) -> Vec<Value> {
+    let each =
+        format!("\n{yaml}").split("\n---\n").map(|text| serde_saphyr::from_str(text).unwrap()).collect::<Vec<Value>>();
+    each.into_iter().filter(Value::is_object).collect()
+}
+
 /// Written past the test runner's capture, so that a skip is never silent.
 pub fn say(note: &str) {
     std::io::stderr().write_all(format!("{note}\n").as_bytes()).unwrap();

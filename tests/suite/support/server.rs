@@ -17,7 +17,7 @@ use nix::{
 };
 use rustls::{
     ClientConfig, ClientConnection, RootCertStore, StreamOwned,
-    pki_types::{CertificateDer, pem::PemObject},
+    pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject},
 };
 use serde_json::{Value, json};
 
@@ -90,11 +90,23 @@ impl Server {
 
     /// A connection that trusts the `ca.crt` in `cert_dir`.
     pub fn connect(&self, cert_dir: &str) -> std::io::Result<Connection> {
+        self.connect_as(cert_dir, None)
+    }
+
+    /// The same, showing a client's certificate and key.
+    pub fn connect_as(
+        &self,
+        cert_dir: &str,
+        client: Option<(CertificateDer<'static>, PrivateKeyDer<'static>)>,
+    ) -> std::io::Result<Connection> {
         let mut roots = RootCertStore::empty();
         roots.add(CertificateDer::from_pem_file(self.folder.join(cert_dir).join("ca.crt")).unwrap()).unwrap();
         let builder = ClientConfig::builder_with_provider(Arc::new(rustls::crypto::aws_lc_rs::default_provider()));
-        let config =
-            builder.with_safe_default_protocol_versions().unwrap().with_root_certificates(roots).with_no_client_auth();
+        let builder = builder.with_safe_default_protocol_versions().unwrap().with_root_certificates(roots);
+        let config = match client {
+            Some((certificate, key)) => builder.with_client_auth_cert(vec![certificate], key).unwrap(),
+            None => builder.with_no_client_auth(),
+        };
         let mut session = ClientConnection::new(Arc::new(config), "localhost".try_into().unwrap()).unwrap();
         let mut socket = TcpStream::connect(self.address)?;
         socket.set_nodelay(true)?;

@@ -9,11 +9,14 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::{LabelSelector, LabelSelecto
 use serde_json::{Value as Json, json};
 
 use crate::{
-    api::kinds::{GroupKind, is_our_group},
+    api::{
+        kinds::{GroupKind, is_our_group},
+        names::dns1123_label,
+    },
     policy::{
         Phase, PolicySet,
-        format::{FailurePolicy, Operation},
-        matching::{NAMESPACE_NAME_LABEL, What},
+        format::{Audience, FailurePolicy, Operation},
+        matching::{NAMESPACE_NAME_LABEL, Scope, What},
         model::{Dialect, Policy},
         templates::TEMPLATES,
     },
@@ -145,8 +148,14 @@ fn filter(policy: &Policy, [group, ..]: &Resource, is_template: bool, own_namesp
     if !listed.is_empty() {
         namespaces.match_expressions.get_or_insert_default().push(by_name("In", listed));
     }
+    let mut left_out: BTreeSet<_> = policy.scopes.iter().flat_map(excluded_namespaces).collect();
     if !is_our_group(group) {
-        namespaces.match_expressions.get_or_insert_default().push(outside_system(own_namespace));
+        // Neither the control plane nor Tidegate itself may ever wait on Tidegate.
+        left_out.extend(["kube-node-lease", "kube-system", own_namespace]);
+    }
+    if !left_out.is_empty() {
+        let names = left_out.into_iter().map(str::to_owned).collect();
+        namespaces.match_expressions.get_or_insert_default().push(by_name("NotIn", names));
     }
     Filter {
         // Koordinator's own pod webhook fails open, though a profile's error denies.
@@ -159,12 +168,17 @@ fn filter(policy: &Policy, [group, ..]: &Resource, is_template: bool, own_namesp
     }
 }
 
-/// Neither the control plane nor Tidegate itself may ever wait on Tidegate.
-fn outside_system(own_namespace: &str) -> LabelSelectorRequirement {
-    by_name(
-        "NotIn",
-        BTreeSet::from(["kube-node-lease", "kube-system", own_namespace]).into_iter().map(str::to_owned).collect(),
-    )
+/// The namespaces that a scope excludes whole, and by their names.
+fn excluded_namespaces(scope: &Scope) -> impl Iterator<Item = &str> {
+    let is_by_namespace_alone = |audience: &&Audience| {
+        let Audience { namespaces: _, names, namespace_selector, object_selector, users, groups } = audience;
+        [names, users, groups].iter().all(|list| list.is_empty())
+            && namespace_selector.is_none()
+            && object_selector.is_none()
+    };
+    let listed =
+        scope.excluded_audiences.iter().filter(is_by_namespace_alone).flat_map(|audience| &audience.namespaces);
+    listed.map(String::as_str).filter(|name| dns1123_label(name).is_empty())
 }
 
 fn by_name(operator: &str, names: Vec<String>) -> LabelSelectorRequirement {
@@ -232,11 +246,12 @@ fn webhook(index: usize, phase: Phase, filter: &Filter, rules: &Rules) -> Json {
         "sideEffects": "None",
         "timeoutSeconds": TIMEOUT_SECONDS,
         "failurePolicy": failure,
+        "matchPolicy": "Equivalent",
         "rules": rules.collect::<Vec<_>>(),
         "namespaceSelector": filter.namespaces,
         "objectSelector": filter.objects,
     });
-    // The API server counts an applied empty list as a change, and the watch would answer each change with another.
+    // Written as the API server stores it, so that a configuration that is right compares as equal.
     if !conditions.is_empty() {
         webhook["matchConditions"] = json!(conditions);
     }
@@ -285,6 +300,15 @@ mod tests {
         assert_eq!(
             planned(Phase::Validate, &[]),
             [JOBS.to_owned(), format!("Ignore {CHECKED} {OUTSIDE}"), format!("Ignore configmaps {OUTSIDE}")]
+        );
+    }
+
+    #[test]
+    fn a_namespace_that_is_excluded_whole_is_not_sent() {
+        let excluding = "{kinds: [Secret], exclude: [{namespaces: [lab, 'dev-*']}, {namespaces: [ci], users: [bot]}]}";
+        assert_eq!(
+            planned(Phase::Validate, &[excluding])[1],
+            "Fail secrets NotIn [kube-node-lease,kube-system,lab,ops]"
         );
     }
 

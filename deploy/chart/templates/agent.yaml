@@ -1,0 +1,45 @@
+{{- define "tidegate.agentRules" -}}
+- {apiGroups: [""], resources: [pods, nodes], verbs: [get, list, watch]}
+- {apiGroups: [""], resources: [events], verbs: [create]}
+# In any namespace, since the configuration's may not exist yet.
+- {apiGroups: [""], resources: [configmaps], resourceNames: [{{ quote .Values.agent.configMap.name }}], verbs: [get, list, watch]}
+{{- end }}
+
+{{- with .Values.agent }}
+{{- if .enabled }}
+{{- $config := dict }}
+{{- range $key, $value := .defaultConfig }}{{ with $value }}{{ $_ := set $config $key (ternary . (toJson .) (kindIs "string" .)) }}{{ end }}{{ end }}
+{{- $env := dict "TIDEGATE_NODE" (dict "fieldRef" (dict "fieldPath" "spec.nodeName")) "TIDEGATE_CGROUP_ROOT" "/host/cgroup" "TIDEGATE_STATE_DIR" "/var/lib/tidegate" "TIDEGATE_CONFIG_NAMESPACE" .configMap.namespace "TIDEGATE_CONFIG_NAME" .configMap.name "TIDEGATE_DEFAULT_CONFIG" "/etc/tidegate/agent/config.yaml" }}
+{{- /* Root owns the cgroup files, and needs no capability to write them. */}}
+{{- $security := dict "runAsNonRoot" false "runAsUser" 0 "runAsGroup" 0 }}
+{{- $annotations := dict "tidegate.dev/default-config" (toJson $config | sha256sum | trunc 16) }}
+apiVersion: v1
+kind: ServiceAccount
+metadata: {{- include "tidegate.metadata" (list $ "agent") | nindent 2 }}
+{{- include "tidegate.allow" (list $ "agent" "tidegate.agentRules") }}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {{- include "tidegate.metadata" (list $ "agent") | nindent 2 }}
+data:
+  config.yaml: | {{- toYaml $config | nindent 4 }}
+---
+apiVersion: apps/v1
+kind: DaemonSet
+metadata: {{- include "tidegate.metadata" (list $ "agent") | nindent 2 }}
+spec:
+  updateStrategy:
+    rollingUpdate: {maxUnavailable: 10%}
+  selector:
+    matchLabels: {{- include "tidegate.labels" "agent" | nindent 6 }}
+  template: {{- include "tidegate.pod" (dict "root" $ "component" "agent" "env" $env "security" $security "annotations" $annotations) | nindent 4 }}
+          volumeMounts:
+            - {name: cgroups, mountPath: /host/cgroup}
+            - {name: state, mountPath: /var/lib/tidegate}
+            - {name: config, mountPath: /etc/tidegate/agent, readOnly: true}
+      volumes:
+        - {name: cgroups, hostPath: {path: {{ toJson .cgroupRoot }}, type: Directory}}
+        - {name: state, hostPath: {path: {{ toJson .stateDir }}, type: DirectoryOrCreate}}
+        - {name: config, configMap: {name: tidegate-agent}}
+{{- end }}
+{{- end }}

@@ -1,0 +1,32 @@
+{{- define "tidegate.sparkRules" -}}
+- apiGroups: [""]
+  resources: [pods, configmaps, services, persistentvolumeclaims]
+  verbs: [get, list, watch, create, update, patch, delete, deletecollection]
+{{- end }}
+
+{{- define "tidegate.flinkRules" -}}
+- {apiGroups: [""], resources: [pods], verbs: [get, list, watch, create, delete]}
+- {apiGroups: [apps], resources: [deployments], verbs: [get]}
+- {apiGroups: [apps], resources: [deployments/finalizers], verbs: [update]}
+# For Kubernetes HA only.
+- {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch, create, update, patch, delete]}
+{{- end }}
+
+{{- /* These outlive the release, as the jobs that use them do. */}}
+{{- range $namespace := .Values.jobs.namespaces }}
+{{- range $engine := list "spark" "flink" }}
+{{- with (index $.Values.jobs $engine).serviceAccount }}
+{{- if include "tidegate.mayOwn" (list $ "v1" "ServiceAccount" $namespace .) }}
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: {{ quote . }}
+  namespace: {{ quote $namespace }}
+  labels: {{- include "tidegate.labels" "jobs" | nindent 4 }}
+  annotations: {{- include "tidegate.keep" . | nindent 4 }}
+{{- end }}
+{{- include "tidegate.grant" (dict "name" (printf "tidegate-%s-jobs" $engine) "component" "jobs" "namespace" $namespace "account" . "home" $namespace "keep" true "rules" (include (printf "tidegate.%sRules" $engine) $)) }}
+{{- end }}
+{{- end }}
+{{- end }}

@@ -1,0 +1,19 @@
+{{- if .Values.rbac.aggregate }}
+{{- range $role, $verbs := dict "view" "get, list, watch" "edit" "create, update, patch, delete, deletecollection" }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: tidegate-{{ $role }}
+  labels: {{- include "tidegate.labels" "users" | nindent 4 }}
+    rbac.authorization.k8s.io/aggregate-to-{{ $role }}: "true"
+rules:
+  - {apiGroups: [sparkoperator.k8s.io], resources: [sparkapplications, scheduledsparkapplications], verbs: [{{ $verbs }}]}
+  - {apiGroups: [flink.shang12360.cn], resources: [flinksessions], verbs: [{{ $verbs }}]}
+  {{- if eq $role "view" }}
+  # Airflow reads an application's state there.
+  - {apiGroups: [sparkoperator.k8s.io], resources: [sparkapplications/status, scheduledsparkapplications/status], verbs: [get]}
+  - {apiGroups: [flink.shang12360.cn], resources: [flinksessions/status], verbs: [get]}
+  {{- end }}
+{{- end }}
+{{- end }}

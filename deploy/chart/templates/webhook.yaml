@@ -1,0 +1,125 @@
+{{- define "tidegate.webhookRules" -}}
+- {apiGroups: [""], resources: [namespaces], verbs: [get, list, watch]}
+- {apiGroups: [""], resources: [resourcequotas, limitranges], verbs: [list, watch]}
+- {apiGroups: [scheduling.k8s.io], resources: [priorityclasses], verbs: [list, watch]}
+- {apiGroups: [storage.k8s.io], resources: [storageclasses], verbs: [list, watch]}
+- apiGroups: [admissionregistration.k8s.io]
+  resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
+  resourceNames: [tidegate]
+  verbs: [get, list, watch, create, patch, update]
+# The registration and the certificate belong to this role, and go when it does.
+- {apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles], resourceNames: [tidegate-webhook], verbs: [get]}
+{{- with .Values.webhook.extraRules }}
+{{ toYaml . }}
+{{- end }}
+{{- end }}
+
+{{- define "tidegate.secretRules" -}}
+- {apiGroups: [""], resources: [secrets], resourceNames: [tidegate-tls], verbs: [get, list, watch, create, patch, update]}
+{{- end }}
+
+{{/* Has the nfs-storage policy check the classes of this release's provisioner, and no other's. */}}
+{{- define "tidegate.ownPolicyFiles" -}}
+{{- $spec := dict "policy" "nfs-storage" "params" (dict "provisioners" (list (include "tidegate.provisioner" .))) }}
+{{- $override := dict "apiVersion" "tidegate.dev/v1" "kind" "PolicyOverride" "metadata" (dict "name" "chart-provisioner") "spec" $spec }}
+{{- ternary (dict "chart-provisioner.yaml" (toYaml $override)) dict (and (not (empty .Values.nfs.server)) .Values.policies.builtin) | toJson }}
+{{- end }}
+
+{{- with .Values.webhook }}
+{{- if .enabled }}
+{{- $isSelfMade := eq .certificate.mode "self" }}
+{{- $folders := list "/etc/tidegate/policies" }}
+{{- range $.Values.policies.configMaps }}{{ $folders = append $folders (print "/etc/tidegate/configmaps/" .) }}{{ end }}
+{{- $env := dict "TIDEGATE_REGISTER_SERVICE" "tidegate-webhook" "TIDEGATE_OWNER_ROLE" "tidegate-webhook" "TIDEGATE_POLICIES" (join "," $folders) "TIDEGATE_NO_BUILTIN" (not $.Values.policies.builtin) }}
+{{- $_ := ternary (dict "TIDEGATE_CERT_SECRET" "tidegate-tls") (dict "TIDEGATE_CERT_DIR" "/etc/tidegate/certificate") $isSelfMade | merge $env }}
+{{- if .clientAuth.caBundle }}
+{{- $_ := dict "TIDEGATE_CLIENT_CA" "/etc/tidegate/client-ca/ca.crt" "TIDEGATE_CLIENT_NAME" (join "," .clientAuth.names) | merge $env }}
+{{- else if .clientAuth.names }}
+{{- fail "webhook.clientAuth.names needs webhook.clientAuth.caBundle" }}
+{{- end }}
+apiVersion: v1
+kind: ServiceAccount
+metadata: {{- include "tidegate.metadata" (list $ "webhook") | nindent 2 }}
+{{- include "tidegate.allow" (list $ "webhook" "tidegate.webhookRules") }}
+{{- if $isSelfMade }}
+{{- include "tidegate.allow" (list $ "webhook" "tidegate.secretRules" $.Release.Namespace) }}
+{{- end }}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {{- include "tidegate.metadata" (list $ "webhook" "tidegate-policies") | nindent 2 }}
+{{- with merge (include "tidegate.ownPolicyFiles" $ | fromJson) $.Values.policies.files }}
+data: {{ toJson . }}
+{{- end }}
+{{- with .clientAuth.caBundle }}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {{- include "tidegate.metadata" (list $ "webhook" "tidegate-client-ca") | nindent 2 }}
+data: {ca.crt: {{ toJson . }}}
+{{- end }}
+---
+apiVersion: v1
+kind: Service
+metadata: {{- include "tidegate.metadata" (list $ "webhook") | nindent 2 }}
+spec:
+  selector: {{- include "tidegate.labels" "webhook" | nindent 4 }}
+  ports:
+    - {name: https, port: 443, targetPort: https}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {{- include "tidegate.metadata" (list $ "webhook") | nindent 2 }}
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {{- include "tidegate.labels" "webhook" | nindent 6 }}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {{- include "tidegate.metadata" (list $ "webhook") | nindent 2 }}
+spec:
+  replicas: {{ .replicas }}
+  strategy:
+    rollingUpdate: {maxUnavailable: 0, maxSurge: 1}
+  selector:
+    matchLabels: {{- include "tidegate.labels" "webhook" | nindent 6 }}
+  template: {{- include "tidegate.pod" (dict "root" $ "component" "webhook" "env" $env) | nindent 4 }}
+            - {name: https, containerPort: 8443}
+          volumeMounts:
+            - {name: policies, mountPath: /etc/tidegate/policies, readOnly: true}
+            {{- range $index, $name := $.Values.policies.configMaps }}
+            - {name: policies-{{ $index }}, mountPath: /etc/tidegate/configmaps/{{ $name }}, readOnly: true}
+            {{- end }}
+            {{- if not $isSelfMade }}
+            - {name: certificate, mountPath: /etc/tidegate/certificate, readOnly: true}
+            {{- end }}
+            {{- if .clientAuth.caBundle }}
+            - {name: client-ca, mountPath: /etc/tidegate/client-ca, readOnly: true}
+            {{- end }}
+      volumes:
+        - {name: policies, configMap: {name: tidegate-policies}}
+        {{- range $index, $name := $.Values.policies.configMaps }}
+        - {name: policies-{{ $index }}, configMap: {name: {{ quote $name }}}}
+        {{- end }}
+        {{- if eq .certificate.mode "secret" }}
+        - {name: certificate, secret: {secretName: {{ required "webhook.certificate.mode=secret needs webhook.certificate.secretName" .certificate.secretName | quote }}}}
+        {{- else if not $isSelfMade }}
+        - {name: certificate, secret: {secretName: tidegate-issued-tls}}
+        {{- end }}
+        {{- if .clientAuth.caBundle }}
+        - {name: client-ca, configMap: {name: tidegate-client-ca}}
+        {{- end }}
+      # The drain takes 5 seconds, and a request under way at most 30 more.
+      terminationGracePeriodSeconds: 40
+      topologySpreadConstraints:
+        {{- range list "kubernetes.io/hostname" "topology.kubernetes.io/zone" }}
+        - topologyKey: {{ . }}
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels: {{- include "tidegate.labels" "webhook" | nindent 14 }}
+        {{- end }}
+{{- end }}
+{{- end }}

@@ -1,0 +1,142 @@
+image:
+  # Where you pushed the image.
+  repository: tidegate
+  # The chart's appVersion if empty.
+  tag: ""
+  # Such as sha256:..., in place of the tag.
+  digest: ""
+  pullPolicy: IfNotPresent
+imagePullSecrets: []
+logLevel: info
+
+# Each of webhook, controller, nfs and agent also takes extraArgs, extraEnv, podLabels, podAnnotations, nodeSelector,
+# tolerations, affinity, priorityClassName and securityContext (which is merged over the container's).
+
+webhook:
+  enabled: true
+  replicas: 2
+  resources:
+    requests: {cpu: 50m, memory: 32Mi}
+    limits: {memory: 512Mi}
+  # RBAC rules to list and watch the further kinds that your policies read.
+  extraRules: []
+  certificate:
+    # self: Tidegate makes and renews it. cert-manager: the chart asks for one. secret: you supply one.
+    mode: self
+    # With `secret`: has tls.crt, tls.key and ca.crt for tidegate-webhook.NAMESPACE.svc.
+    secretName: ""
+    # With `cert-manager`: a self-signed Issuer if empty.
+    issuerRef: {}
+  # Serve only a client whose certificate this PEM signed. Give the API server such a certificate first.
+  clientAuth:
+    caBundle: ""
+    # Common names. With none, any will do.
+    names: []
+
+policies:
+  builtin: true
+  # File name to text, as from --set-file 'policies.files.caps\.yaml=caps.yaml'.
+  files: {}
+  # ConfigMaps of yours in the release's namespace, whose keys are policy files.
+  configMaps: []
+
+controller:
+  enabled: true
+  # One leads, and the others wait.
+  replicas: 1
+  # With any, it gets Roles there and no cluster-wide access.
+  namespaces: []
+  resources:
+    requests: {cpu: 50m, memory: 64Mi}
+    limits: {memory: 512Mi}
+
+jobs:
+  # Each gets the service accounts below, with the access that a Spark driver and a Flink JobManager need.
+  namespaces: []
+  spark:
+    serviceAccount: spark
+  flink:
+    serviceAccount: flink
+    # Flink's REST port runs any uploaded jar with no login.
+    networkPolicy:
+      enabled: false
+      # The NetworkPolicy peers that may reach that port, beside the controller and Flink's own pods.
+      from: []
+      # Further ingress rules, such as one for metrics.
+      extraIngress: []
+
+nfs:
+  # Setting it turns the provisioner on.
+  server: ""
+  path: /nfs-storage
+  mountOptions: []
+  # These two, and storageClass.accessModes, are about the provisioner's own mount.
+  volumeName: nfs-subdir-external-provisioner-root
+  reclaimPolicy: Retain
+  replicas: 1
+  resources:
+    requests: {cpu: 10m, memory: 32Mi}
+    limits: {memory: 256Mi}
+
+storageClass:
+  create: true
+  name: nfs-client
+  # To take over a provisioner's volumes, give its name.
+  provisionerName: tidegate.dev/nfs
+  defaultClass: false
+  reclaimPolicy: Delete
+  archiveOnDelete: true
+  onDelete: ""
+  pathPattern: ""
+  # Further parameters, such as folderMode.
+  parameters: {}
+  allowVolumeExpansion: true
+  volumeBindingMode: Immediate
+  annotations: {}
+  accessModes: ReadWriteOnce
+
+agent:
+  enabled: false
+  configMap:
+    namespace: koordinator-system
+    name: slo-controller-config
+  # The keys of that ConfigMap, for as long as the cluster has none.
+  defaultConfig:
+    resource-qos-config:
+      clusterStrategy:
+        lsClass:
+          cpuQOS: {enable: true, groupIdentity: 2}
+        beClass:
+          cpuQOS: {enable: true, groupIdentity: -1}
+  # On the host.
+  cgroupRoot: /sys/fs/cgroup
+  stateDir: /var/lib/tidegate
+  tolerations:
+    - operator: Exists
+  resources:
+    requests: {cpu: 10m, memory: 24Mi}
+    limits: {memory: 128Mi}
+
+crds:
+  install: true
+
+priorityClasses:
+  create: true
+  # PreemptLowerPriority lets Spark and Flink evict ordinary pods. A class that exists cannot be changed.
+  preemptionPolicy: Never
+
+rbac:
+  # Lets Kubernetes' view, edit and admin roles cover the custom resources.
+  aggregate: true
+
+monitoring:
+  serviceMonitor:
+    enabled: false
+    labels: {}
+    interval: 30s
+  alerts:
+    enabled: false
+    labels: {}
+  dashboard:
+    enabled: false
+    labels: {grafana_dashboard: "1"}

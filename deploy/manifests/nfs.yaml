@@ -1,0 +1,127 @@
+# Written by deploy/generate. Edit deploy/chart, and run that again.
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: tidegate-nfs
+  namespace: "tidegate-system"
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: nfs
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: tidegate-nfs
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: nfs
+rules:
+  - {apiGroups: [""], resources: [persistentvolumes], verbs: [get, list, watch, create, patch, delete]}
+  - {apiGroups: [""], resources: [persistentvolumeclaims], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [persistentvolumeclaims/status], verbs: [patch]}
+  - {apiGroups: [""], resources: [events], verbs: [create]}
+  - {apiGroups: [storage.k8s.io], resources: [storageclasses], verbs: [list, watch]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: tidegate-nfs
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: nfs
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: tidegate-nfs}
+subjects:
+  - {kind: ServiceAccount, name: "tidegate-nfs", namespace: "tidegate-system"}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: tidegate-nfs
+  namespace: "tidegate-system"
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: nfs
+rules:
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create]}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], resourceNames: [tidegate-nfs], verbs: [get, patch]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: tidegate-nfs
+  namespace: "tidegate-system"
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: nfs
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: tidegate-nfs}
+subjects:
+  - {kind: ServiceAccount, name: "tidegate-nfs", namespace: "tidegate-system"}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: tidegate-nfs
+  namespace: "tidegate-system"
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: nfs
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: tidegate
+      app.kubernetes.io/component: nfs
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/component: nfs
+        app.kubernetes.io/name: tidegate
+    spec:
+      serviceAccountName: tidegate-nfs
+      enableServiceLinks: false
+      priorityClassName: "tidegate"
+      nodeSelector:
+        kubernetes.io/os: linux
+      containers:
+        - name: nfs
+          image: "tidegate:0.1.0"
+          imagePullPolicy: IfNotPresent
+          args: ["nfs"]
+          env:
+            - {name: TIDEGATE_LEASE_NAME, value: "tidegate-nfs"}
+            - {name: TIDEGATE_LOG_LEVEL, value: "info"}
+            - {name: TIDEGATE_PATH, value: "/nfs-storage"}
+            - {name: TIDEGATE_PROVISIONER, value: "tidegate.dev/nfs"}
+            - {name: TIDEGATE_SERVER, value: "nfs.example"}
+          resources:
+            limits:
+              memory: 256Mi
+            requests:
+              cpu: 10m
+              memory: 32Mi
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              add:
+              - CHOWN
+              - DAC_OVERRIDE
+              - FOWNER
+              - FSETID
+              drop:
+              - ALL
+            readOnlyRootFilesystem: true
+            runAsGroup: 0
+            runAsNonRoot: false
+            runAsUser: 0
+            seccompProfile:
+              type: RuntimeDefault
+          readinessProbe: {httpGet: {path: /readyz, port: admin}, periodSeconds: 2, timeoutSeconds: 3}
+          livenessProbe: {httpGet: {path: /healthz, port: admin}, periodSeconds: 10, timeoutSeconds: 5, failureThreshold: 6}
+          ports:
+            - {name: admin, containerPort: 8080}
+          volumeMounts:
+            - {name: "nfs-subdir-external-provisioner-root", mountPath: /persistentvolumes}
+      volumes:
+        - name: "nfs-subdir-external-provisioner-root"
+          nfs: {server: "nfs.example", path: "/nfs-storage"}

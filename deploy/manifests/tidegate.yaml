@@ -1,0 +1,350 @@
+# Written by deploy/generate. Edit deploy/chart, and run that again.
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: tidegate-webhook
+  namespace: "tidegate-system"
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: webhook
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: tidegate
+      app.kubernetes.io/component: webhook
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: tidegate-webhook
+  namespace: "tidegate-system"
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: webhook
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: tidegate-policies
+  namespace: "tidegate-system"
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: webhook
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: tidegate-webhook
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: webhook
+rules:
+  - {apiGroups: [""], resources: [namespaces], verbs: [get, list, watch]}
+  - {apiGroups: [""], resources: [resourcequotas, limitranges], verbs: [list, watch]}
+  - {apiGroups: [scheduling.k8s.io], resources: [priorityclasses], verbs: [list, watch]}
+  - {apiGroups: [storage.k8s.io], resources: [storageclasses], verbs: [list, watch]}
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
+    resourceNames: [tidegate]
+    verbs: [get, list, watch, create, patch, update, delete]
+  # The registration and the certificate belong to this role, and go when it does.
+  - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles], resourceNames: [tidegate-webhook], verbs: [get]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: tidegate-webhook
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: webhook
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: tidegate-webhook}
+subjects:
+  - {kind: ServiceAccount, name: "tidegate-webhook", namespace: "tidegate-system"}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: tidegate-webhook
+  namespace: "tidegate-system"
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: webhook
+rules:
+  - {apiGroups: [""], resources: [secrets], resourceNames: [tidegate-tls], verbs: [get, list, watch, create, patch, update, delete]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: tidegate-webhook
+  namespace: "tidegate-system"
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: webhook
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: tidegate-webhook}
+subjects:
+  - {kind: ServiceAccount, name: "tidegate-webhook", namespace: "tidegate-system"}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: tidegate-webhook
+  namespace: "tidegate-system"
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: webhook
+spec:
+  selector:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: webhook
+  ports:
+    - {name: https, port: 443, targetPort: https}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: tidegate-webhook
+  namespace: "tidegate-system"
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: webhook
+spec:
+  replicas: 2
+  strategy:
+    rollingUpdate: {maxUnavailable: 0, maxSurge: 1}
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: tidegate
+      app.kubernetes.io/component: webhook
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/component: webhook
+        app.kubernetes.io/name: tidegate
+    spec:
+      serviceAccountName: tidegate-webhook
+      enableServiceLinks: false
+      priorityClassName: "tidegate"
+      nodeSelector:
+        kubernetes.io/os: linux
+      containers:
+        - name: webhook
+          image: "tidegate:0.1.0"
+          imagePullPolicy: IfNotPresent
+          args: ["webhook"]
+          env:
+            - {name: TIDEGATE_CERT_SECRET, value: "tidegate-tls"}
+            - {name: TIDEGATE_LOG_LEVEL, value: "info"}
+            - {name: TIDEGATE_OWNER_ROLE, value: "tidegate-webhook"}
+            - {name: TIDEGATE_POLICIES, value: "/etc/tidegate/policies"}
+            - {name: TIDEGATE_REGISTER_SERVICE, value: "tidegate-webhook"}
+          resources:
+            limits:
+              memory: 512Mi
+            requests:
+              cpu: 50m
+              memory: 32Mi
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+              - ALL
+            readOnlyRootFilesystem: true
+            runAsNonRoot: true
+            seccompProfile:
+              type: RuntimeDefault
+          readinessProbe: {httpGet: {path: /readyz, port: admin}, periodSeconds: 2, timeoutSeconds: 3}
+          livenessProbe: {httpGet: {path: /healthz, port: admin}, periodSeconds: 10, timeoutSeconds: 5, failureThreshold: 6}
+          ports:
+            - {name: admin, containerPort: 8080}
+            - {name: https, containerPort: 8443}
+          volumeMounts:
+            - {name: policies, mountPath: /etc/tidegate/policies, readOnly: true}
+      volumes:
+        - {name: policies, configMap: {name: tidegate-policies}}
+      # The drain takes 5 seconds, and a request under way at most 30 more.
+      terminationGracePeriodSeconds: 40
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: tidegate
+              app.kubernetes.io/component: webhook
+        - topologyKey: topology.kubernetes.io/zone
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: tidegate
+              app.kubernetes.io/component: webhook
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: tidegate-controller
+  namespace: "tidegate-system"
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: controller
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: tidegate-controller
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: controller
+rules:
+  # Spark
+  - {apiGroups: [sparkoperator.k8s.io], resources: [sparkapplications], verbs: [list, watch, create, delete]}
+  - {apiGroups: [sparkoperator.k8s.io], resources: [scheduledsparkapplications], verbs: [list, watch]}
+  - {apiGroups: [sparkoperator.k8s.io], resources: [sparkapplications/status, scheduledsparkapplications/status], verbs: [update]}
+  - {apiGroups: [""], resources: [pods], verbs: [get, list, watch, create, delete]}
+  - {apiGroups: [""], resources: [persistentvolumeclaims], verbs: [get, create, delete]}
+  - {apiGroups: [""], resources: [resourcequotas], verbs: [list, watch]}
+  - {apiGroups: [networking.k8s.io], resources: [ingresses, networkpolicies], verbs: [get, create, delete]}
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get, create, delete]}
+  - {apiGroups: [scheduling.volcano.sh, scheduling.x-k8s.io], resources: [podgroups], verbs: [get, create, delete]}
+  # Flink
+  - {apiGroups: [flink.shang12360.cn], resources: [flinksessions], verbs: [get, list, watch, patch]}
+  - {apiGroups: [flink.shang12360.cn], resources: [flinksessions/status], verbs: [update, patch]}
+  - {apiGroups: [apps], resources: [deployments], verbs: [get, list, watch, create, patch, delete]}
+  - {apiGroups: [""], resources: [secrets], verbs: [get, create, patch, delete]}
+  - {apiGroups: [authorization.k8s.io], resources: [localsubjectaccessreviews], verbs: [create]}
+  # Both
+  - {apiGroups: [""], resources: [services, configmaps], verbs: [get, list, watch, create, patch, delete]}
+  - {apiGroups: [""], resources: [events], verbs: [create]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: tidegate-controller
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: controller
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: tidegate-controller}
+subjects:
+  - {kind: ServiceAccount, name: "tidegate-controller", namespace: "tidegate-system"}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: tidegate-controller
+  namespace: "tidegate-system"
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: controller
+rules:
+  - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [create]}
+  - {apiGroups: [coordination.k8s.io], resources: [leases], resourceNames: [tidegate-controller], verbs: [get, patch]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: tidegate-controller
+  namespace: "tidegate-system"
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: controller
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: tidegate-controller}
+subjects:
+  - {kind: ServiceAccount, name: "tidegate-controller", namespace: "tidegate-system"}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: tidegate-controller
+  namespace: "tidegate-system"
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: controller
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: tidegate
+      app.kubernetes.io/component: controller
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/component: controller
+        app.kubernetes.io/name: tidegate
+    spec:
+      serviceAccountName: tidegate-controller
+      enableServiceLinks: false
+      priorityClassName: "tidegate"
+      nodeSelector:
+        kubernetes.io/os: linux
+      containers:
+        - name: controller
+          image: "tidegate:0.1.0"
+          imagePullPolicy: IfNotPresent
+          args: ["controller"]
+          env:
+            - {name: TIDEGATE_LOG_LEVEL, value: "info"}
+          resources:
+            limits:
+              memory: 512Mi
+            requests:
+              cpu: 50m
+              memory: 64Mi
+          securityContext:
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+              - ALL
+            readOnlyRootFilesystem: true
+            runAsNonRoot: true
+            seccompProfile:
+              type: RuntimeDefault
+          readinessProbe: {httpGet: {path: /readyz, port: admin}, periodSeconds: 2, timeoutSeconds: 3}
+          livenessProbe: {httpGet: {path: /healthz, port: admin}, periodSeconds: 10, timeoutSeconds: 5, failureThreshold: 6}
+          ports:
+            - {name: admin, containerPort: 8080}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: tidegate-edit
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: users
+    rbac.authorization.k8s.io/aggregate-to-edit: "true"
+rules:
+  - {apiGroups: [sparkoperator.k8s.io], resources: [sparkapplications, scheduledsparkapplications], verbs: [create, update, patch, delete, deletecollection]}
+  - {apiGroups: [flink.shang12360.cn], resources: [flinksessions], verbs: [create, update, patch, delete, deletecollection]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: tidegate-view
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: users
+    rbac.authorization.k8s.io/aggregate-to-view: "true"
+rules:
+  - {apiGroups: [sparkoperator.k8s.io], resources: [sparkapplications, scheduledsparkapplications], verbs: [get, list, watch]}
+  - {apiGroups: [flink.shang12360.cn], resources: [flinksessions], verbs: [get, list, watch]}
+  # Airflow reads an application's state there.
+  - {apiGroups: [sparkoperator.k8s.io], resources: [sparkapplications/status, scheduledsparkapplications/status], verbs: [get]}
+  - {apiGroups: [flink.shang12360.cn], resources: [flinksessions/status], verbs: [get]}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: tidegate-metrics
+  namespace: "tidegate-system"
+  labels:
+    app.kubernetes.io/name: tidegate
+    app.kubernetes.io/component: metrics
+spec:
+  clusterIP: None
+  # A pod that is not ready has the most to tell.
+  publishNotReadyAddresses: true
+  selector: {app.kubernetes.io/name: tidegate}
+  ports:
+    - {name: admin, port: 8080, targetPort: admin}

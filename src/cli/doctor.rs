@@ -1,0 +1,38 @@
+//! `tidegate doctor` and `tidegate release-finalizers`.
+
+use clap::{Args, builder::BoolishValueParser};
+
+use super::{
+    arguments::{ReportFormat, namespace},
+    block_on, print,
+};
+use crate::doctor;
+
+#[derive(Args)]
+pub struct Doctor {
+    /// Where to try the dry runs; a namespace that policies cover
+    #[arg(long, value_name = "NAME", env = "TIDEGATE_PROBE_NAMESPACE", default_value = "default", value_parser = namespace)]
+    probe_namespace: String,
+    /// The form of the report
+    #[arg(short, long, value_name = "FORMAT", env = "TIDEGATE_OUTPUT", default_value = "text")]
+    output: ReportFormat,
+}
+
+#[derive(Args)]
+pub struct Release {
+    /// Only list the objects
+    #[arg(long, env = "TIDEGATE_DRY_RUN", value_parser = BoolishValueParser::new())]
+    dry_run: bool,
+}
+
+pub fn examine(arguments: Doctor) -> anyhow::Result<(String, bool)> {
+    let report = block_on(doctor::examine(&arguments.probe_namespace))?;
+    Ok((if arguments.output == ReportFormat::Json { report.to_json() } else { report.to_text() }, report.is_well()))
+}
+
+pub fn release(arguments: Release) -> anyhow::Result<(String, bool)> {
+    let released = block_on(doctor::release_finalizers(arguments.dry_run))?;
+    print(&released.lines)?;
+    anyhow::ensure!(released.failures.is_empty(), "{}", released.failures.join("\n"));
+    Ok((String::new(), true))
+}

@@ -1,0 +1,86 @@
+//! The webhook's flags.
+
+use std::{net::SocketAddr, path::PathBuf, time::Duration};
+
+use clap::Args;
+
+use super::{
+    arguments::{Policies, address, namespace, object_name, span},
+    on_port,
+};
+use crate::{
+    api::install::DEFAULT_NAMESPACE,
+    k8s,
+    webhook::{Endpoint, Settings},
+};
+
+#[derive(Args)]
+pub struct Webhook {
+    #[command(flatten)]
+    policies: Policies,
+    /// Where to serve /mutate and /validate [default: port 8443; on loopback outside a pod]
+    #[arg(long, value_name = "ADDR", env = "TIDEGATE_LISTEN", value_parser = address)]
+    listen: Option<SocketAddr>,
+    /// Where to serve /healthz, /readyz and /metrics [default: port 8080; on loopback outside a pod]
+    #[arg(long, value_name = "ADDR", env = "TIDEGATE_ADMIN_LISTEN", value_parser = address)]
+    admin_listen: Option<SocketAddr>,
+    /// The folder of ca.crt, tls.crt and tls.key, which are made if absent
+    #[arg(long, value_name = "DIR", env = "TIDEGATE_CERT_DIR", default_value = "certs")]
+    cert_dir: PathBuf,
+    /// Keep a self-made certificate in this Secret of Tidegate's own namespace, which replicas share and renew
+    #[arg(long, value_name = "NAME", env = "TIDEGATE_CERT_SECRET", value_parser = object_name, conflicts_with = "cert_dir")]
+    cert_secret: Option<String>,
+    /// A further host name or address for a self-made certificate; repeatable
+    #[arg(long = "cert-name", value_name = "NAME", env = "TIDEGATE_CERT_NAME", value_delimiter = ',')]
+    certificate_names: Vec<String>,
+    /// Serve only clients whose certificate a CA in this file signed
+    #[arg(long, value_name = "FILE", env = "TIDEGATE_CLIENT_CA")]
+    client_ca: Option<PathBuf>,
+    /// Of those, serve only one with this common name; repeatable
+    #[arg(
+        long = "client-name",
+        value_name = "NAME",
+        env = "TIDEGATE_CLIENT_NAME",
+        value_delimiter = ',',
+        requires = "client_ca"
+    )]
+    client_names: Vec<String>,
+    /// Point the cluster's webhook configurations at this URL, such as https://127.0.0.1:8443
+    #[arg(long, value_name = "URL", env = "TIDEGATE_REGISTER")]
+    register: Option<Endpoint>,
+    /// Point them at port 443 of this Service of Tidegate's own namespace
+    #[arg(long, value_name = "NAME", env = "TIDEGATE_REGISTER_SERVICE", value_parser = namespace, conflicts_with = "register")]
+    register_service: Option<String>,
+    /// Have the configurations and the Secret deleted when this ClusterRole is
+    #[arg(long, value_name = "NAME", env = "TIDEGATE_OWNER_ROLE", value_parser = object_name)]
+    owner_role: Option<String>,
+    /// Tidegate's own namespace, which the registration leaves out [default: the pod's, or tidegate-system]
+    #[arg(long, value_name = "NAME", env = "TIDEGATE_OWN_NAMESPACE", value_parser = namespace)]
+    own_namespace: Option<String>,
+    /// How long to go on accepting requests after SIGTERM [default: 5s in a pod, else 0s]
+    #[arg(long, value_name = "DURATION", env = "TIDEGATE_DRAIN_DELAY", value_parser = span)]
+    drain_delay: Option<Duration>,
+    /// error, warn, info or debug; debug logs every review
+    #[arg(long, value_name = "LEVEL", env = "TIDEGATE_LOG_LEVEL", default_value = "info")]
+    pub log_level: tracing::Level,
+}
+
+impl From<Webhook> for Settings {
+    fn from(flags: Webhook) -> Self {
+        let namespace = flags.own_namespace.or_else(k8s::own_namespace).unwrap_or_else(|| DEFAULT_NAMESPACE.to_owned());
+        Self {
+            policies: flags.policies.into(),
+            listen: flags.listen.unwrap_or(on_port(8443)),
+            admin_listen: flags.admin_listen.unwrap_or(on_port(8080)),
+            cert_dir: flags.cert_dir,
+            cert_secret: flags.cert_secret,
+            certificate_names: flags.certificate_names,
+            client_ca: flags.client_ca,
+            client_names: flags.client_names,
+            register: flags.register.or(flags.register_service.map(|name| Endpoint::service(&namespace, &name))),
+            owner_role: flags.owner_role,
+            namespace,
+            drain_delay: flags.drain_delay.unwrap_or(Duration::from_secs(if k8s::is_in_pod() { 5 } else { 0 })),
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! `tidegate doctor`: examines an installation, changing nothing, and says how to mend each fault.
+
+mod certificates;
+mod crds;
+mod finalizers;
+mod priorities;
+mod registration;
+mod report;
+mod roles;
+mod round_trip;
+
+pub use finalizers::release_finalizers;
+use report::{Finding, Report};
+
+use crate::k8s;
+
+pub async fn examine(probe_namespace: &str) -> anyhow::Result<Report> {
+    let client = &k8s::connect().await?;
+    let mut report = Report::default();
+    let roles = report.need("roles", roles::find(client).await);
+    let configurations = report.need("registration", registration::read(client).await);
+    if let Some(roles) = &roles {
+        report.add("roles", Ok(roles::examine(roles)));
+        report.add("access", roles::examine_access(client, roles).await);
+    }
+    if let Some(configurations) = &configurations {
+        report.add("registration", registration::examine(client, configurations).await);
+        let roles = roles.as_deref().unwrap_or_default();
+        report.add("certificates", certificates::examine(client, configurations, roles).await);
+    }
+    report.add("crds", crds::examine(client).await);
+    report.add("priority-classes", priorities::examine(client).await);
+    report.add("round-trip", round_trip::examine(client, probe_namespace).await);
+    Ok(report)
+}
+
+/// `findings`, or else the news that all is well.
+fn or_well(findings: Vec<Finding>, message: impl Into<String>) -> Vec<Finding> {
+    if findings.is_empty() { vec![Finding::well(message)] } else { findings }
+}

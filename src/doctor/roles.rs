@@ -1,0 +1,124 @@
+//! Whether each installed role runs, and may do all that the shipped manifests let it.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use k8s_openapi::api::{
+    apps::v1::{DaemonSet, Deployment},
+    core::v1::PodSpec,
+    rbac::v1::PolicyRule,
+};
+use kube::{
+    Api, Client, ResourceExt,
+    api::{DynamicObject, ListParams},
+    discovery::ApiResource,
+};
+
+use super::{Finding, or_well};
+use crate::{k8s::access::Account, policy::source::Source, runtime::policies::Faults};
+
+const COMPONENT: &str = "app.kubernetes.io/component";
+const MANIFESTS: [&str; 3] = [
+    include_str!("../../deploy/manifests/tidegate.yaml"),
+    include_str!("../../deploy/manifests/nfs.yaml"),
+    include_str!("../../deploy/manifests/agent.yaml"),
+];
+
+pub struct Role {
+    pub component: String,
+    pub namespace: String,
+    /// As kubectl names it, such as `deployment/tidegate-webhook`.
+    workload: String,
+    pub pod: PodSpec,
+    ready: u64,
+    wanted: u64,
+}
+
+impl Role {
+    pub fn variable(&self, name: &str) -> Option<&str> {
+        let mut variables = self.pod.containers.iter().flat_map(|container| container.env.iter().flatten());
+        variables.find(|variable| variable.name == name)?.value.as_deref()
+    }
+}
+
+pub async fn find(client: &Client) -> anyhow::Result<Vec<Role>> {
+    let ours = ListParams::default().labels(&format!("app.kubernetes.io/name=tidegate,{COMPONENT}"));
+    let mut roles = Vec::new();
+    for (resource, ready, wanted) in [
+        (ApiResource::erase::<Deployment>(&()), "/status/readyReplicas", "/spec/replicas"),
+        (ApiResource::erase::<DaemonSet>(&()), "/status/numberReady", "/status/desiredNumberScheduled"),
+    ] {
+        for workload in Api::<DynamicObject>::all_with(client.clone(), &resource).list(&ours).await? {
+            let count = |pointer| workload.data.pointer(pointer).and_then(|count| count.as_u64()).unwrap_or(0);
+            roles.push(Role {
+                component: workload.labels().get(COMPONENT).cloned().unwrap_or_default(),
+                namespace: workload.namespace().unwrap_or_default(),
+                workload: format!("{}/{}", resource.kind.to_lowercase(), workload.name_any()),
+                pod: serde_json::from_value(workload.data["spec"]["template"]["spec"].clone())?,
+                ready: count(ready),
+                wanted: count(wanted),
+            });
+        }
+    }
+    Ok(roles)
+}
+
+pub fn examine(roles: &[Role]) -> Vec<Finding> {
+    if roles.is_empty() {
+        return vec![Finding::warning("no role runs in this cluster", "install the chart, unless they run outside it")];
+    }
+    let judge = |Role { component, namespace, workload, ready, wanted, .. }: &Role| {
+        let message = format!("{workload} in {namespace} has {ready} of {wanted} pods ready");
+        let look = format!(
+            "see why with `kubectl -n {namespace} describe pods -l {COMPONENT}={component}` and `kubectl -n {namespace} logs {workload}`"
+        );
+        match (ready, wanted) {
+            (_, 0) => Finding::warning(message, "scale it up, or give it nodes that it may run on"),
+            (0, _) => Finding::fault(message, look),
+            _ if ready < wanted => Finding::warning(message, look),
+            _ => Finding::well(message),
+        }
+    };
+    roles.iter().map(judge).collect()
+}
+
+pub async fn examine_access(client: &Client, roles: &[Role]) -> anyhow::Result<Vec<Finding>> {
+    let mut findings = Vec::new();
+    for role in roles {
+        let name = role.pod.service_account_name.as_deref().unwrap_or("default");
+        let account = Account { namespace: &role.namespace, name };
+        let mut needs = vec![(shipped_rules("Role", role)?, Some(role.namespace.as_str()))];
+        let wide = shipped_rules("ClusterRole", role)?;
+        match role.variable("TIDEGATE_NAMESPACES") {
+            Some(listed) => needs.extend(listed.split(',').map(|namespace| (wide.clone(), Some(namespace)))),
+            None => needs.push((wide, None)),
+        }
+        for (rules, namespace) in needs {
+            if let Some(lacking) = account.lacks(client, &rules, namespace).await? {
+                let place = namespace.unwrap_or("the cluster");
+                findings.push(Finding::fault(
+                    format!("the service account {name} may not {lacking} in {place}"),
+                    "restore its role and binding with `helm upgrade`, or by applying the manifests again",
+                ));
+            }
+        }
+    }
+    let names: BTreeSet<_> = roles.iter().map(|role| role.component.as_str()).collect();
+    let well = format!("each role has the access that it needs: {}", Vec::from_iter(names).join(", "));
+    Ok(if roles.is_empty() { findings } else { or_well(findings, well) })
+}
+
+fn shipped_rules(kind: &str, role: &Role) -> anyhow::Result<Vec<PolicyRule>> {
+    let source = Arc::new(Source { name: "the shipped manifests".to_owned(), text: MANIFESTS.concat() });
+    let name = format!("tidegate-{}", role.component);
+    let documents = source.documents().map_err(Faults::from)?;
+    let found = documents.into_iter().find(|document| document.json["kind"] == kind && document.name() == name);
+    let mut rules: Vec<PolicyRule> = found
+        .map(|mut document| serde_json::from_value(document.json["rules"].take()))
+        .transpose()?
+        .unwrap_or_default();
+    // A certificate from elsewhere is mounted, and not read through the API.
+    if role.component == "webhook" && role.variable("TIDEGATE_CERT_SECRET").is_none() {
+        rules.retain(|rule| !rule.resources.iter().flatten().any(|resource| resource == "secrets"));
+    }
+    Ok(rules)
+}

@@ -1,0 +1,58 @@
+//! Where the API server reaches this process.
+
+use std::str::FromStr;
+
+use axum::http::Uri;
+use serde_json::{Value as Json, json};
+
+const SERVICE_PORT: u16 = 443;
+
+#[derive(Clone, Debug)]
+pub struct Endpoint {
+    /// The name that the certificate must have.
+    pub host: String,
+    way: Way,
+}
+
+#[derive(Clone, Debug)]
+enum Way {
+    Url(String),
+    Service { namespace: String, name: String },
+}
+
+impl Endpoint {
+    pub fn service(namespace: &str, name: &str) -> Self {
+        Self {
+            host: format!("{name}.{namespace}.svc"),
+            way: Way::Service { namespace: namespace.to_owned(), name: name.to_owned() },
+        }
+    }
+
+    pub(super) fn is_service(&self) -> bool {
+        matches!(self.way, Way::Service { .. })
+    }
+
+    pub(super) fn client_config(&self, route: &str) -> Json {
+        match &self.way {
+            Way::Url(base) => json!({"url": format!("{base}{route}")}),
+            Way::Service { namespace, name } => {
+                json!({"service": {"namespace": namespace, "name": name, "path": route, "port": SERVICE_PORT}})
+            }
+        }
+    }
+}
+
+impl FromStr for Endpoint {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let uri =
+            text.parse::<Uri>().ok().filter(|uri| uri.scheme_str() == Some("https") && !text.contains(['?', '#', '@']));
+        let host =
+            uri.as_ref().and_then(Uri::host).ok_or("expected https://HOST:PORT, with no user, query or fragment")?;
+        Ok(Self {
+            host: host.trim_matches(['[', ']']).to_owned(),
+            way: Way::Url(text.trim_end_matches('/').to_owned()),
+        })
+    }
+}

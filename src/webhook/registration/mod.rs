@@ -1,0 +1,170 @@
+//! Keeps the two webhook configurations in step with the policies and the certificate.
+
+mod consensus;
+mod endpoint;
+mod entries;
+
+use std::{
+    collections::BTreeMap,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use anyhow::Context;
+use consensus::{Memory, Standing};
+pub use endpoint::Endpoint;
+use k8s_openapi::api::admissionregistration::v1::{MutatingWebhookConfiguration, ValidatingWebhookConfiguration};
+use kube::Client;
+use tokio::{
+    sync::{Mutex, Notify},
+    time::{sleep, timeout},
+};
+
+use super::State;
+use crate::{
+    api::install::REGISTRATION,
+    k8s::{
+        self,
+        single::{Owner, Single},
+    },
+    policy::Phase,
+    runtime::certificates::bundle::Bundle,
+};
+
+const RETRY: Duration = Duration::from_secs(2);
+/// The least time between passes, whoever else writes the configurations.
+const PAUSE: Duration = Duration::from_millis(250);
+/// A kind that is installed later may turn out to have an irregular resource name.
+const REFRESH: Duration = Duration::from_secs(60);
+/// For every API server's watch to bring it a new CA.
+const PROPAGATION: Duration = Duration::from_secs(1);
+/// A request to an API server that has vanished would otherwise hold up every repair for minutes.
+const PASS_TIMEOUT: Duration = Duration::from_secs(15);
+
+pub struct Settings {
+    pub client: Client,
+    pub endpoint: Endpoint,
+    /// Tidegate's own, which the entries leave out.
+    pub namespace: String,
+    pub owner: Option<Owner>,
+}
+
+#[derive(Clone)]
+pub struct Registrar(Arc<Inner>);
+
+struct Inner {
+    settings: Settings,
+    state: Arc<State>,
+    /// Locked for the whole of a pass, which orders passes.
+    books: Mutex<Books>,
+    changed: Arc<Notify>,
+}
+
+struct Books {
+    authority: Bundle,
+    configurations: [(Phase, Single, Memory); 2],
+    standing: Standing,
+}
+
+impl Registrar {
+    /// Returns once the API server may call this replica.
+    pub async fn register(settings: Settings, state: Arc<State>, authority: Bundle) -> anyhow::Result<Self> {
+        let Settings { client, owner, .. } = &settings;
+        let configurations = [
+            (
+                Phase::Mutate,
+                Single::new::<MutatingWebhookConfiguration>(client.clone(), None, REGISTRATION, owner.clone()),
+            ),
+            (
+                Phase::Validate,
+                Single::new::<ValidatingWebhookConfiguration>(client.clone(), None, REGISTRATION, owner.clone()),
+            ),
+        ];
+        let changed = Arc::new(Notify::new());
+        configurations.iter().for_each(|(_, object)| object.watch(Arc::clone(&changed)));
+        let configurations = configurations.map(|(phase, object)| (phase, object, Memory::default()));
+        let books = Mutex::new(Books { authority, configurations, standing: Standing::Ours });
+        let registrar = Self(Arc::new(Inner { settings, state, books, changed }));
+        registrar.pass().await?;
+        tracing::info!(host = registrar.host(), "registered with the API server");
+        // Only a Service waits for readiness before it sends requests.
+        if registrar.0.settings.endpoint.is_service() {
+            sleep(PROPAGATION).await;
+        }
+        Ok(registrar)
+    }
+
+    /// Repairs whatever anyone else changes.
+    pub async fn keep_current(self) {
+        loop {
+            let wait = if matches!(self.try_pass().await, None | Some(Standing::Anothers)) { RETRY } else { REFRESH };
+            sleep(PAUSE).await;
+            let _ = timeout(wait, self.0.changed.notified()).await;
+        }
+    }
+
+    pub fn host(&self) -> &str {
+        &self.0.settings.endpoint.host
+    }
+
+    pub fn follow_policies(&self) {
+        self.0.changed.notify_one();
+    }
+
+    /// Publishes `authority` beside the present one, and calls `switch` once the API server should know of it.
+    pub async fn change_authority(&self, authority: &Bundle, switch: impl FnOnce()) {
+        let present = self.0.books.lock().await.authority.clone();
+        let both = present.with(authority);
+        if both != present {
+            self.0.books.lock().await.authority = both;
+            while self.try_pass().await.is_none() {
+                sleep(RETRY).await;
+            }
+            sleep(PROPAGATION).await;
+        }
+        switch();
+        self.0.books.lock().await.authority = authority.clone();
+    }
+
+    async fn try_pass(&self) -> Option<Standing> {
+        let passed = timeout(PASS_TIMEOUT, self.pass()).await.context("the API server does not answer").flatten();
+        self.0.state.metrics.note_reload("registration", passed.is_ok());
+        passed
+            .inspect_err(|error| tracing::error!(problem = format!("{error:#}"), "cannot update the registration"))
+            .ok()
+    }
+
+    async fn pass(&self) -> anyhow::Result<Standing> {
+        let Inner { settings: Settings { client, endpoint, namespace, .. }, state, books, .. } = &*self.0;
+        let books = &mut *books.lock().await;
+        let active = state.active.load_full();
+        let mut plurals = BTreeMap::new();
+        for kind in entries::kinds(&active.policies).into_iter().filter(|kind| !kind.is_known()) {
+            let resource =
+                k8s::discover(client, &kind).await.with_context(|| format!("cannot look up the kind {kind}"))?;
+            plurals.extend(resource.map(|resource| (kind, resource.plural)));
+        }
+        let mut overall = Standing::Ours;
+        for (phase, object, memory) in &mut books.configurations {
+            let mut wanted = entries::webhooks(&active.policies, *phase, &plurals, namespace);
+            let route = if *phase == Phase::Mutate { "/mutate" } else { "/validate" };
+            wanted.iter_mut().for_each(|webhook| webhook["clientConfig"] = endpoint.client_config(route));
+            // Only a write that went through is remembered.
+            let edit = object.edit(|configuration| {
+                let mut learnt = memory.clone();
+                Ok((learnt.edit(configuration, &wanted, &books.authority, Instant::now()), learnt))
+            });
+            let (standing, learnt) = edit.await?;
+            (*memory, overall) = (learnt, overall.max(standing));
+        }
+        state.metrics.note_switched_off(overall == Standing::SwitchedOff);
+        if std::mem::replace(&mut books.standing, overall) != overall {
+            match overall {
+                Standing::Ours => tracing::info!("the registration follows this replica's policies"),
+                Standing::Anothers => tracing::info!("the registration follows another replica's policies"),
+                Standing::SwitchedOff => tracing::warn!("the registration is switched off"),
+            }
+        }
+        Ok(overall)
+    }
+}

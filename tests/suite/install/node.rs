@@ -1,0 +1,312 @@
+//! The chart's whole life on a real node, with each role in its own pod under its own service account.
+
+use std::{fs, os::unix::fs::PermissionsExt, process::Command};
+
+use serde_json::{Value, json};
+
+use super::{CONFIGURATIONS, at_level, monitoring::metric_names, stream};
+use crate::{
+    spark::node::{PYTHON_PI, spark_pi},
+    support::{
+        Output, assert_has, documents, eventually, in_project,
+        lab::{Lab, flink_image},
+        merged, patiently, pod, policy, program, say, shared,
+    },
+};
+
+const RELEASE: &str = "tidegate --namespace tidegate-system";
+const OURS: &str = "--namespace tidegate-system";
+const WEBHOOK_PODS: &str = "pods --namespace tidegate-system -l app.kubernetes.io/component=webhook";
+
+#[test]
+fn the_chart_installs_runs_the_walkthroughs_survives_trouble_and_uninstalls() {
+    let Some(lab) = Lab::node_with_engines() else { return };
+    install(&lab);
+    the_walkthroughs_pass(&lab);
+    alerts_and_dashboard_name_real_metrics(&lab);
+    changes_fail_no_call(&lab);
+    an_outage_stops_only_jobs(&lab);
+    roles_outlast_the_api_server(&lab);
+    an_uninstall_blocks_and_deletes_nothing(&lab);
+}
+
+#[track_caller]
+fn kubectl(lab: &Lab, arguments: &str) -> String {
+    lab.kubectl(arguments, "").expect_code(0).stdout
+}
+
+fn doctor(lab: &Lab, level: &str) -> Vec<String> {
+    at_level(&Output::of(&mut lab.tidegate("doctor -o json"), b"").json(), level)
+}
+
+/// Waits for a list to be empty. A failure shows what was last in it.
+#[track_caller]
+fn patiently_none(what: &str, list: impl Fn() -> Vec<String>) {
+    let mut last = Vec::new();
+    patiently(&format!("an end to {what}"), || {
+        let now = list();
+        if now != last {
+            eprintln!("{what}: {now:#?}");
+        }
+        last = now;
+        last.is_empty().then_some(())
+    });
+}
+
+#[track_caller]
+fn wait_until_well(lab: &Lab) {
+    patiently_none("the doctor's faults", || doctor(lab, "fault"));
+}
+
+fn install(lab: &Lab) {
+    let run = |command: &mut Command| Output::of(command, b"").expect_code(0);
+    let image = lab.files.path("image.tar");
+    run(Command::new(in_project("deploy/image/build"))
+        .arg("archive")
+        .arg(program())
+        .arg("lab.local/tidegate:1")
+        .arg(&image));
+    run(lab.exec("ctr").args(["--namespace", "k8s.io", "images", "import"]).arg(&image));
+    for folder in ["export", "tmp", "data"] {
+        fs::create_dir(lab.files.path(folder)).unwrap();
+        fs::set_permissions(lab.files.path(folder), PermissionsExt::from_mode(0o777)).unwrap();
+    }
+    run(lab.exec(in_project("tests/lab/nfs")).arg("client").arg(lab.files.path("export")));
+    lab.files.write("export/.tidegate/.keep", "");
+    kubectl(lab, "create namespace tidegate-system");
+    kubectl(lab, &format!("create configmap team {OURS}"));
+    let values = json!({
+        "image": {"repository": "lab.local/tidegate", "tag": "1"},
+        "policies": {"configMaps": ["team"]},
+        "jobs": {"namespaces": ["default"]},
+        "nfs": {"server": "127.0.0.1", "path": "/export", "extraArgs": ["--allow-local-dir", "--usage-interval=1s"]},
+        "storageClass": {"provisionerName": "cluster.local/nfs-client-provisioner"},
+        "agent": {"enabled": true, "stateDir": lab.files.path("agent")},
+    });
+    lab.files.write("values.json", values.to_string());
+    lab.helm(&format!("install {RELEASE} --values values.json --wait")).expect_code(0);
+    wait_until_well(lab);
+    assert_has(
+        &doctor(lab, "ok").join("\n"),
+        "each role has the access that it needs: agent, controller, nfs, webhook",
+    );
+}
+
+/// The documents of a walkthrough where the shared material has it, and else those of `own`.
+fn walkthrough(file: &str, own: impl FnOnce() -> Vec<Value>) -> Vec<Value> {
+    shared(&format!("walkthroughs/{file}")).map_or_else(own, |path| documents(&fs::read_to_string(path).unwrap()))
+}
+
+fn sleeper(name: &str, labels: Value) -> Value {
+    let container = json!({"name": "main", "image": "lab.local/busybox:1", "command": ["sleep", "3600"]});
+    pod(
+        json!({"metadata": {"name": name, "labels": labels}, "spec": {"containers": [container], "terminationGracePeriodSeconds": 0}}),
+    )
+}
+
+#[track_caller]
+fn wait_for(lab: &Lab, what: &str, pointer: &str, expected: impl Into<Value>) {
+    let expected = expected.into();
+    patiently(&format!("{what} has {expected} at {pointer}"), || {
+        (lab.get(what).pointer(pointer) == Some(&expected)).then_some(())
+    });
+}
+
+#[track_caller]
+fn wait_for_idle(lab: &Lab, name: &str, expected: &str) {
+    let pod = lab.get(&format!("pod {name}"));
+    let find = format!(
+        "find /sys/fs/cgroup -path '*/pod{}/cpu.idle' -exec cat {{}} +",
+        pod["metadata"]["uid"].as_str().unwrap()
+    );
+    eventually(&format!("{name} has cpu.idle {expected}"), || {
+        (Output::of(lab.exec("sh").args(["-c", &find]), b"").stdout.trim() == expected).then_some(())
+    });
+}
+
+fn the_walkthroughs_pass(lab: &Lab) {
+    // The chart's own configuration is in force until the walkthrough brings one.
+    lab.apply(sleeper("early", json!({"koordinator.sh/qosClass": "BE"})));
+    wait_for(lab, "pod early", "/status/phase", "Running");
+    wait_for_idle(lab, "early", "1");
+    kubectl(lab, "create namespace koordinator-system");
+    let own = || {
+        ["LS", "BE"]
+            .map(|class| {
+                sleeper(&format!("{}-pod-demo", class.to_lowercase()), json!({"koordinator.sh/qosClass": class}))
+            })
+            .into()
+    };
+    walkthrough("cpu-qos.yaml", own).into_iter().for_each(|object| drop(lab.apply(object)));
+    for (name, idle) in [("be-pod-demo", "1"), ("ls-pod-demo", "0")] {
+        wait_for(lab, &format!("pod {name}"), "/status/phase", "Running");
+        wait_for_idle(lab, name, idle);
+    }
+    kubectl(lab, "delete pod be-pod-demo ls-pod-demo --grace-period 1");
+
+    lab.apply(include_str!("../nfs/walkthrough.yaml"));
+    wait_for(lab, "pod test-pod", "/status/phase", "Succeeded");
+    let volume = kubectl(lab, "get pvc test-claim -o jsonpath={.spec.volumeName}");
+    kubectl(lab, "delete pod/test-pod pvc/test-claim");
+    eventually("the volume goes", || lab.get(&format!("pv {volume}")).is_null().then_some(()));
+    assert!(lab.files.path(&format!("export/archived-default-test-claim-{volume}/SUCCESS")).exists());
+
+    let own = || {
+        vec![
+            json!({"apiVersion": "flink.shang12360.cn/v1", "kind": "FlinkSession", "metadata": {"name": "orders"}, "spec": {"sa": "flink", "autoClean": true, "ha": {"type": "kubernetes"}}}),
+        ]
+    };
+    let on_a_volume = json!({"metadata": {"namespace": "default"}, "spec": {
+        "image": flink_image(), "s3": null, "config": {"flink-conf.yaml": "high-availability.storageDir: file:///data/ha"},
+        "volumes": [{"name": "data", "hostPath": {"path": lab.files.path("data")}}], "volumeMounts": [{"name": "data", "mountPath": "/data"}],
+    }});
+    let session = merged(walkthrough("flink-session.yaml", own).remove(0), &on_a_volume);
+    lab.apply(&session);
+    wait_for(lab, "flinksession orders", "/status/ready", true);
+    assert_eq!(lab.get("pods -l component=jobmanager")["items"][0]["spec"]["priorityClassName"], "koord-prod");
+    // Two cores have no room for Spark beside it.
+    kubectl(lab, "delete flinksession orders --timeout 120s");
+
+    let small = json!({"coreRequest": "500m"});
+    lab.apply(spark_pi(
+        lab,
+        "spark-pi",
+        json!({"type": "Python", "mainApplicationFile": PYTHON_PI, "driver": small, "executor": small}),
+    ));
+    wait_for(lab, "sparkapp spark-pi", "/status/applicationState/state", "COMPLETED");
+    assert_has(&kubectl(lab, "logs spark-pi-driver"), "Pi is roughly 3.1");
+    let executor = lab.get("pods -l spark-role=executor")["items"][0].take();
+    assert_eq!(
+        json!([executor["metadata"]["labels"]["koordinator.sh/qosClass"], executor["spec"]["priority"]]),
+        json!(["BE", 5000])
+    );
+    let logs = kubectl(lab, &format!("logs {OURS} -l app.kubernetes.io/name=tidegate --tail -1"));
+    assert_eq!(logs.lines().find(|line| line.contains("forbidden")), None);
+}
+
+fn claim(lab: &Lab, name: &str) {
+    let spec = json!({"storageClassName": "nfs-client", "accessModes": ["ReadWriteMany"], "resources": {"requests": {"storage": "1Mi"}}});
+    lab.apply(json!({"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": {"name": name}, "spec": spec}));
+    wait_for(lab, &format!("pvc {name}"), "/status/phase", "Bound");
+}
+
+fn alerts_and_dashboard_name_real_metrics(lab: &Lab) {
+    claim(lab, "kept");
+    let scrape = |pod: &Value| {
+        let url = format!("http://{}:8080/metrics", pod["status"]["podIP"].as_str().unwrap());
+        Output::of(lab.command("curl").args(["--silent", "--noproxy", "*", &url]), b"").stdout
+    };
+    let pods = lab.get(&format!("pods {OURS}"));
+    patiently_none("metrics that no role serves", || {
+        let text: String = pods["items"].as_array().unwrap().iter().map(scrape).collect();
+        let is_served = |name: &String| text.lines().any(|line| line.split(['{', ' ']).next() == Some(name));
+        metric_names().into_iter().filter(|name| !is_served(name)).collect()
+    });
+}
+
+fn changes_fail_no_call(lab: &Lab) {
+    let settle = || {
+        kubectl(lab, &format!("rollout status {OURS} deployment/tidegate-webhook --timeout 300s"));
+        eventually("the old pods have gone", || (lab.get(WEBHOOK_PODS)["items"].as_array()?.len() == 2).then_some(()));
+    };
+    let refusing = |name: &str, kind: &str| {
+        policy(name, &format!("match: {{kinds: [{kind}]}}, rules: [{{name: r, assert: 'false', message: m}}]"))
+    };
+    let wait_until_refused = |what: &str, rule: &str| {
+        eventually(rule, || {
+            lab.kubectl(&format!("create {what} --dry-run=server"), "").stderr.contains(rule).then_some(())
+        })
+    };
+    let logged = |message: &str| {
+        kubectl(lab, &format!("logs {OURS} -l app.kubernetes.io/component=webhook --tail -1")).matches(message).count()
+    };
+    let (count, wrong) = stream::during(lab, || {
+        kubectl(lab, &format!("rollout restart {OURS} deployment/tidegate-webhook"));
+        settle();
+
+        let names = || kubectl(lab, &format!("get {WEBHOOK_PODS} -o name"));
+        let before = names();
+        lab.apply(json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "team", "namespace": "tidegate-system"}, "data": {"a.yaml": refusing("team", "Secret")}}));
+        // Kubelet would otherwise take up to a minute to look.
+        kubectl(lab, &format!("annotate {WEBHOOK_PODS} look=now"));
+        wait_until_refused("secret generic demo", "[team/r]");
+
+        kubectl(lab, &format!("delete secret tidegate-tls {OURS}"));
+        eventually("both serve a new certificate", || (logged("reloaded the certificate") == 2).then_some(()));
+        assert_eq!(names(), before);
+
+        let more = json!({"webhook": {"podLabels": {"revision": "2"}}, "policies": {"files": {"b.yaml": refusing("chart", "networking.k8s.io/Ingress")}}});
+        lab.files.write("more.json", more.to_string());
+        lab.helm(&format!("upgrade {RELEASE} --values values.json --values more.json --wait")).expect_code(0);
+        settle();
+        wait_until_refused("ingress demo --rule=/=demo:80", "[chart/r]");
+    });
+    say(&format!(
+        "{count} applies during a restart, a reload, a rotation and an upgrade; {} wrong answers",
+        wrong.len()
+    ));
+    assert!(count > 100 && wrong.is_empty(), "{wrong:#?}");
+}
+
+fn an_outage_stops_only_jobs(lab: &Lab) {
+    kubectl(lab, &format!("scale {OURS} deployment/tidegate-webhook --replicas 0"));
+    eventually("no replica is left", || lab.get(WEBHOOK_PODS)["items"].as_array()?.is_empty().then_some(()));
+    lab.apply(sleeper("ordinary", json!({})));
+    wait_for(lab, "pod ordinary", "/status/phase", "Running");
+    let refusals = lab
+        .kubectl("create --dry-run=server -f -", fs::read_to_string(in_project("deploy/examples/good.yaml")).unwrap());
+    assert_eq!(refusals.stderr.matches("failed calling webhook").count(), 2, "{}", refusals.stderr);
+    assert_has(&doctor(lab, "fault").join("\n"), "the Service tidegate-system/tidegate-webhook has no ready pod");
+    kubectl(lab, &format!("scale {OURS} deployment/tidegate-webhook --replicas 2"));
+    wait_until_well(lab);
+
+    kubectl(lab, &format!("delete {WEBHOOK_PODS} --force --grace-period 0"));
+    kubectl(lab, &format!("rollout status {OURS} deployment/tidegate-webhook --timeout 300s"));
+    wait_until_well(lab);
+}
+
+fn roles_outlast_the_api_server(lab: &Lab) {
+    lab.restart("kube-apiserver");
+    wait_until_well(lab);
+    let bundle =
+        || kubectl(lab, "get validatingwebhookconfiguration tidegate -o jsonpath={.webhooks[0].clientConfig.caBundle}");
+    let blank = r#"[{"op":"replace","path":"/webhooks/0/clientConfig/caBundle","value":"Cg=="}]"#;
+    kubectl(lab, &format!("patch validatingwebhookconfiguration tidegate --type json -p {blank}"));
+    patiently("the bundle is repaired", || (bundle() != "Cg==").then_some(()));
+    wait_until_well(lab);
+
+    claim(lab, "late");
+    lab.apply(sleeper("late", json!({"koordinator.sh/qosClass": "BE"})));
+    wait_for(lab, "pod late", "/status/phase", "Running");
+    wait_for_idle(lab, "late", "1");
+    let spec = json!({"image": "lab.local/absent:1.20.3", "sa": "flink", "autoClean": true, "ha": {"type": "kubernetes"},
+        "resource": {"jobManager": {"cpu": "0.1"}},
+        "config": {"flink-conf.yaml": "high-availability.storageDir: file:///ha\nkubernetes.container.image.pull-policy: Never"}});
+    lab.apply(json!({"apiVersion": "flink.shang12360.cn/v1", "kind": "FlinkSession", "metadata": {"name": "late"}, "spec": spec}));
+    wait_for(lab, "deployment late", "/spec/replicas", 1);
+}
+
+fn an_uninstall_blocks_and_deletes_nothing(lab: &Lab) {
+    let users = || {
+        kubectl(
+            lab,
+            "get flinksessions,sparkapp,deployments,pvc,pv,serviceaccounts,storageclasses,priorityclasses,crds -o name",
+        )
+    };
+    let before = users();
+    lab.helm(&format!("uninstall {RELEASE} --wait")).expect_code(0);
+    patiently("the registration, the certificate and the pods go", || {
+        (kubectl(lab, &format!("get {CONFIGURATIONS},secrets,pods {OURS} -o name")).is_empty()).then_some(())
+    });
+    assert_eq!(users(), before);
+    wait_for_idle(lab, "late", "0");
+    kubectl(lab, "create secret generic demo");
+
+    let released = Output::of(&mut lab.tidegate("release-finalizers"), b"").expect_code(0).stdout;
+    assert_eq!(
+        (released.matches("flinksession/").count(), released.matches("persistentvolume/").count()),
+        (1, 2),
+        "{released}"
+    );
+    kubectl(lab, "delete flinksession late --timeout 60s");
+}
