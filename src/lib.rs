@@ -5,6 +5,8 @@ mod check;
 mod cli;
 mod doctor;
 mod flink;
+#[cfg(any(test, feature = "fuzz"))]
+mod fuzz;
 mod k8s;
 mod nfs;
 mod policy;
@@ -15,3 +17,6 @@ mod test_support;
 mod webhook;
 
 pub use cli::run;
+#[cfg(feature = "fuzz")]
+#[doc(hidden)]
+pub use fuzz::Target as FuzzTarget;

@@ -23,15 +23,12 @@ use clap::{CommandFactory, Parser};
 use crate::{
     api::crds,
     check, k8s,
-    policy::{PolicySet, source::to_yaml},
+    policy::{PolicySet, STACK_BYTES, source::to_yaml},
     runtime::{
         logging,
         policies::{Faults, PolicyFiles},
     },
 };
-
-/// Room for the parser at the deepest expression allowed. Untouched stack costs no memory.
-const STACK_BYTES: usize = 64 << 20;
 
 /// Runs the program on the process's arguments.
 pub fn run() -> ExitCode {

@@ -20,3 +20,6 @@ pub use engine::{Effort, Outcome, Phase, Surroundings, Verdict, evaluate, templa
 pub use field::FieldPath;
 pub use load::{Loaded, load, read_as};
 pub use set::PolicySet;
+
+/// Room for the deepest expression allowed, on any thread that loads or evaluates. Untouched stack costs no memory.
+pub const STACK_BYTES: usize = 64 << 20;

@@ -23,7 +23,7 @@ use crate::{
 type Labels<const N: usize, V = &'static str> = [(&'static str, V); N];
 
 const PHASES: [&str; 2] = ["mutate", "validate"];
-const RESULTS: [&str; 4] = ["allowed", "patched", "denied", "malformed"];
+const RESULTS: [&str; 5] = ["allowed", "patched", "denied", "malformed", "overloaded"];
 const OUTCOMES: [&str; 8] = ["pass", "mutate", "exempt", "error", "deny", "warn", "audit", "skipped"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +32,7 @@ pub enum ReviewResult {
     Patched,
     Denied,
     Malformed,
+    Overloaded,
 }
 
 pub struct Metrics {

@@ -1,10 +1,12 @@
 //! `tidegate webhook`: answers the API server's admission reviews.
 
+mod body;
+mod capacity;
 mod certificate;
 mod metrics;
 mod registration;
 mod reload;
-mod review;
+pub mod review;
 mod routes;
 mod secret;
 
@@ -12,13 +14,13 @@ use std::{net::SocketAddr, path::PathBuf, sync::Arc, time::Duration};
 
 use anyhow::Context as _;
 use arc_swap::ArcSwap;
+use capacity::Capacity;
 use certificate::Store;
 use k8s_openapi::api::core::v1::Secret;
 use metrics::{Metrics, RuleCounters};
 pub use registration::Endpoint;
 use registration::Registrar;
 use secret::SharedCertificate;
-use tokio::sync::Semaphore;
 
 use crate::{
     k8s::{
@@ -63,8 +65,7 @@ struct State {
     context: Arc<ArcSwap<Context>>,
     client: Option<kube::Client>,
     metrics: Metrics,
-    /// Turns at the work that is too heavy for the threads that serve connections.
-    heavy_work: Arc<Semaphore>,
+    capacity: Capacity,
 }
 
 /// The policies in force.
@@ -106,13 +107,12 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
             return Ok(());
         }
     }
-    let heavy_work = Arc::new(Semaphore::new(std::thread::available_parallelism().map_or(1, usize::from)));
     let state = Arc::new(State {
         active: ArcSwap::from_pointee(Active::new(policies)),
         context,
         client: client.clone(),
         metrics,
-        heavy_work,
+        capacity: Capacity::new(),
     });
 
     let address = listener.local_addr()?;

@@ -7,54 +7,53 @@ use std::{
 
 use axum::{
     Router,
-    body::{Body, Bytes, HttpBody},
+    body::Body,
     extract,
     http::{StatusCode, header::CONTENT_TYPE},
     response::{IntoResponse, Response},
     routing::post,
 };
 use bumpalo::Bump;
-use http_body_util::{BodyExt, LengthLimitError, Limited};
 use k8s_openapi::api::core::v1::Namespace;
 use tokio::time::timeout;
 
-use super::{State, metrics::ReviewResult, review};
+use super::{
+    State,
+    body::{self, Received, Refusal},
+    capacity::{Declined, MOST_HEAVY_REVIEWS},
+    metrics::ReviewResult,
+    review,
+};
 use crate::{
     api::kinds::GroupKind,
     policy::{self, Effort, Phase, Surroundings, Verdict, context::Context, format::Action, request::Request},
 };
 
-/// Two objects of the API server's 3 MiB, and the review around them.
-const LARGEST_BODY: usize = 7 << 20;
-/// A larger body takes too long to parse on a thread that serves other connections.
-const LARGEST_INLINE_BODY: usize = 128 << 10;
-const BODY_TIMEOUT: Duration = Duration::from_secs(30);
 const NAMESPACE_TIMEOUT: Duration = Duration::from_secs(2);
 const FIRST_ARENA_CHUNK: usize = 32 << 10;
-
-type Refusal = (StatusCode, String);
 
 pub fn router(state: Arc<State>) -> Router {
     let route = |phase| post(move |extract::State(state), request| handle(state, phase, request));
     Router::new()
         .route("/mutate", route(Phase::Mutate))
         .route("/validate", route(Phase::Validate))
-        .fallback(async || (StatusCode::NOT_FOUND, "POST an AdmissionReview to /mutate or /validate\n"))
+        .fallback(unknown_route)
         .with_state(state)
 }
 
 async fn handle(state: Arc<State>, phase: Phase, request: extract::Request) -> Response {
-    let body = read_body(request).await;
+    let body = body::read_json(request, &state.capacity).await;
     let started = Instant::now();
     let answer = match body {
         Ok(body) => answer(&state, phase, body).await,
         Err(refusal) => Err(refusal),
     };
-    state.metrics.note_review(
-        phase,
-        answer.as_ref().map_or(ReviewResult::Malformed, |(result, _)| *result),
-        started.elapsed(),
-    );
+    let result = match &answer {
+        Ok((result, _)) => *result,
+        Err((StatusCode::SERVICE_UNAVAILABLE, _)) => ReviewResult::Overloaded,
+        Err(_) => ReviewResult::Malformed,
+    };
+    state.metrics.note_review(phase, result, started.elapsed());
     match answer {
         Ok((_, review)) => {
             ([(CONTENT_TYPE, const { axum::http::HeaderValue::from_static("application/json") })], Body::from(review))
@@ -67,20 +66,10 @@ async fn handle(state: Arc<State>, phase: Phase, request: extract::Request) -> R
     }
 }
 
-async fn read_body(request: extract::Request) -> Result<Bytes, Refusal> {
-    let too_large = || (StatusCode::PAYLOAD_TOO_LARGE, format!("the body is larger than {} MiB", LARGEST_BODY >> 20));
-    let media_type = request.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok()?.split(';').next());
-    if !media_type.is_some_and(|media_type| media_type.trim().eq_ignore_ascii_case("application/json")) {
-        return Err((StatusCode::UNSUPPORTED_MEDIA_TYPE, "Content-Type must be application/json".to_owned()));
-    } else if request.body().size_hint().lower() > LARGEST_BODY as u64 {
-        return Err(too_large());
-    }
-    match timeout(BODY_TIMEOUT, Limited::new(request.into_body(), LARGEST_BODY).collect()).await {
-        Ok(Ok(body)) => Ok(body.to_bytes()),
-        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large()),
-        Ok(Err(error)) => Err((StatusCode::BAD_REQUEST, format!("the body broke off: {error}"))),
-        Err(_) => Err((StatusCode::REQUEST_TIMEOUT, format!("the body took more than {BODY_TIMEOUT:?} to arrive"))),
-    }
+/// Reads the body all the same, so that the connection can be used again.
+async fn unknown_route(extract::State(state): extract::State<Arc<State>>, body: Body) -> impl IntoResponse {
+    let _ = body::read(body, &state.capacity).await;
+    (StatusCode::NOT_FOUND, "POST an AdmissionReview to /mutate or /validate\n")
 }
 
 /// How far one try at a review got.
@@ -95,14 +84,14 @@ enum Progress {
 struct Try {
     state: Arc<State>,
     phase: Phase,
-    body: Bytes,
+    body: Received,
     context: Arc<Context>,
     effort: Effort,
     may_ask_for_namespace: bool,
 }
 
-async fn answer(state: &Arc<State>, phase: Phase, body: Bytes) -> Result<(ReviewResult, Vec<u8>), Refusal> {
-    let effort = if body.len() > LARGEST_INLINE_BODY { Effort::Full } else { Effort::Quick };
+async fn answer(state: &Arc<State>, phase: Phase, body: Received) -> Result<(ReviewResult, Vec<u8>), Refusal> {
+    let effort = if body.is_large() { Effort::Full } else { Effort::Quick };
     let mut attempt = Try {
         state: Arc::clone(state),
         phase,
@@ -123,17 +112,19 @@ async fn answer(state: &Arc<State>, phase: Phase, body: Bytes) -> Result<(Review
 
 impl Try {
     async fn run_aside(self) -> Result<Progress, Refusal> {
-        let turn = Arc::clone(&self.state.heavy_work).acquire_owned().await;
-        let work = tokio::task::spawn_blocking(move || {
-            let _turn = turn;
-            self.run()
-        });
-        work.await.map_err(|_| (StatusCode::INTERNAL_SERVER_ERROR, "the evaluation was cut short".to_owned()))?
+        let state = Arc::clone(&self.state);
+        state.capacity.run_aside(move || self.run()).await.map_err(|declined| match declined {
+            Declined::Full => (
+                StatusCode::SERVICE_UNAVAILABLE,
+                format!("overloaded: {MOST_HEAVY_REVIEWS} large or costly reviews are under way; try again"),
+            ),
+            Declined::CutShort => (StatusCode::INTERNAL_SERVER_ERROR, "the evaluation was cut short".to_owned()),
+        })?
     }
 
     fn run(&self) -> Result<Progress, Refusal> {
         let (arena, active) = (Bump::with_capacity(FIRST_ARENA_CHUNK), self.state.active.load());
-        let question = review::parse(&arena, &self.body).map_err(|problem| (StatusCode::BAD_REQUEST, problem))?;
+        let question = review::parse(&arena, &self.body.bytes).map_err(|problem| (StatusCode::BAD_REQUEST, problem))?;
         let request = match Request::from_review(question) {
             Ok(request) => request,
             Err(problem) => {

@@ -11,10 +11,12 @@ mod differential;
 mod engine;
 mod flink;
 mod install;
+mod limits;
 mod nfs;
 mod other_kinds;
 mod project;
 mod properties;
 mod spark;
+#[allow(dead_code, reason = "the benchmarks use the rest")]
 mod support;
 mod webhook;

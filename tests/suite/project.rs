@@ -44,7 +44,7 @@ fn imports_point_down_and_the_lowest_layers_do_no_io() {
         &["policy"],
         &["runtime", "k8s"],
         &["webhook", "check", "doctor", "spark", "flink", "nfs"],
-        &["cli"],
+        &["cli", "fuzz"],
     ];
     let layer_of = |module: &str| LAYERS.iter().position(|layer| layer.contains(&module));
     for (rank, module) in

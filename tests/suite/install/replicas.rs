@@ -11,7 +11,7 @@ use crate::support::{
     Scratch, assert_has,
     control_plane::ControlPlane,
     eventually, policy,
-    server::{Server, head},
+    server::{Server, connect, head},
 };
 
 struct Replica {
@@ -125,7 +125,7 @@ fn only_the_named_client_of_the_right_ca_is_served() {
             (named(name).signed_by(&key, issuer).unwrap().der().clone(), key.serialize_der().try_into().unwrap())
         });
         let ask = || {
-            let mut connection = server.connect_as("certs", identity)?;
+            let mut connection = connect(server.address.port(), &scratch.path("certs"), identity)?;
             connection.write_all(head("/validate", "application/json", 0).as_bytes())?;
             connection.read_exact(&mut [0; 4])
         };

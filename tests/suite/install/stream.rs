@@ -6,15 +6,14 @@ use std::{
 };
 
 use kube::{
-    Api, Client, Config,
+    Api, Client,
     api::{DynamicObject, PostParams},
-    config::{KubeConfigOptions, Kubeconfig},
     core::GroupVersionKind,
     discovery::ApiResource,
 };
 use serde_json::{Value, json};
 
-use crate::support::{lab::Lab, pod};
+use crate::support::{client, lab::Lab, pod};
 
 const PAUSE: Duration = Duration::from_millis(50);
 const MOST_ROUNDS: usize = 20_000;
@@ -42,9 +41,7 @@ pub fn during(lab: &Lab, work: impl FnOnce()) -> (usize, Vec<String>) {
 }
 
 async fn send(lab: &Lab, is_over: &AtomicBool) -> (usize, Vec<String>) {
-    let file = Kubeconfig::read_from(lab.kubeconfig()).unwrap();
-    let config = Config::from_custom_kubeconfig(file, &KubeConfigOptions::default()).await.unwrap();
-    let client = Client::try_from(Config { proxy_url: None, ..config }).unwrap();
+    let client = client(&lab.kubeconfig()).await;
     let session = |memory: &str| {
         let spec = json!({"image": "flink:1.20.3", "resource": {"taskManager": {"memory": memory}}});
         json!({"apiVersion": "flink.shang12360.cn/v1", "kind": "FlinkSession", "metadata": {"name": "probe"}, "spec": spec})

@@ -103,6 +103,19 @@ impl ControlPlane {
 
     /// A registered webhook that the API server is already calling.
     pub fn webhook(&self, flags: &str) -> Server {
+        self.webhook_for(&["mutate", "validate"], flags)
+    }
+
+    /// The same for policies that mutate nothing.
+    pub fn validating_webhook(&self, flags: &str) -> Server {
+        self.webhook_for(&["validate"], flags)
+    }
+
+    pub fn api_server_id(&self) -> u32 {
+        super::process::child_named(self.process.id(), "kube-apiserver")
+    }
+
+    fn webhook_for(&self, phases: &[&str], flags: &str) -> Server {
         let server = eventually("the webhook finds a free port", || {
             let address = format!("127.0.0.1:{}", fastrand::u16(10_000..20_000));
             let mut command =
@@ -115,7 +128,7 @@ impl ControlPlane {
             let is_called = |phase| {
                 !metrics.contains(&format!("tidegate_admission_duration_seconds_count{{phase=\"{phase}\"}} 0\n"))
             };
-            (is_called("mutate") && is_called("validate")).then_some(())
+            phases.iter().all(is_called).then_some(())
         });
         server
     }

@@ -167,6 +167,14 @@ impl Lab {
         serde_json::from_str(&self.kubectl(&format!("get -o json {what}"), "").stdout).unwrap_or_default()
     }
 
+    /// Kills one of the cluster's programs, and returns once the API server answers.
+    pub fn restart(&self, program: &str) {
+        let pid = || std::fs::read_to_string(self.state.path().join(format!("{program}.pid"))).unwrap();
+        let old = pid();
+        Output::of(self.exec("kill").args(["-KILL", old.trim()]), b"").expect_code(0);
+        eventually("it runs again", || (pid() != old && self.kubectl("get --raw /readyz", "").code == 0).then_some(()));
+    }
+
     pub fn install_crds(&self) {
         self.apply(self.files.run("crds").expect_code(0).stdout);
         eventually("the CRDs are served", || {

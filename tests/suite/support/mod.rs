@@ -3,6 +3,7 @@
 pub mod control_plane;
 pub mod daemon;
 pub mod lab;
+pub mod process;
 pub mod server;
 
 use std::{
@@ -61,6 +62,13 @@ pub fn tidegate() -> Command {
     let mut command = Command::new(program());
     command.env_clear().env("KUBECONFIG", "/nonexistent");
     command
+}
+
+/// A client of the cluster in this file, and never through a proxy.
+pub async fn client(kubeconfig: &Path) -> kube::Client {
+    let file = kube::config::Kubeconfig::read_from(kubeconfig).unwrap();
+    let config = kube::Config::from_custom_kubeconfig(file, &Default::default()).await.unwrap();
+    kube::Client::try_from(kube::Config { proxy_url: None, ..config }).unwrap()
 }
 
 #[derive(Debug)]

@@ -4,7 +4,7 @@ use std::{
     fs::File,
     io::{BufRead, BufReader, Read, Write},
     net::{SocketAddr, TcpStream},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::{Child, Command},
     sync::Arc,
     time::Duration,
@@ -29,7 +29,7 @@ pub struct Server {
     process: Child,
     folder: PathBuf,
     pub address: SocketAddr,
-    admin: SocketAddr,
+    pub admin_address: SocketAddr,
 }
 
 impl Server {
@@ -43,8 +43,8 @@ impl Server {
         let log = File::create(scratch.path("log")).unwrap();
         let process = command.args(["--admin-listen", "127.0.0.1:0"]).stderr(log).spawn().unwrap();
         let unknown = SocketAddr::from(([127, 0, 0, 1], 0));
-        let mut server = Self { process, folder: scratch.path(""), address: unknown, admin: unknown };
-        (server.address, server.admin) = eventually("the webhook starts", || {
+        let mut server = Self { process, folder: scratch.path(""), address: unknown, admin_address: unknown };
+        (server.address, server.admin_address) = eventually("the webhook starts", || {
             if server.process.try_wait().unwrap().is_some() {
                 return Some(Err(server.log()));
             }
@@ -52,6 +52,10 @@ impl Server {
             Some(Ok((address("serving admission reviews")?, address("serving health and metrics")?)))
         })?;
         Ok(server)
+    }
+
+    pub fn id(&self) -> u32 {
+        self.process.id()
     }
 
     pub fn log(&self) -> String {
@@ -83,36 +87,14 @@ impl Server {
     }
 
     pub fn admin(&self, path: &str) -> (u16, String) {
-        let mut socket = TcpStream::connect(self.admin).unwrap();
+        let mut socket = TcpStream::connect(self.admin_address).unwrap();
         write!(socket, "GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
         read_response(&mut socket)
     }
 
     /// A connection that trusts the `ca.crt` in `cert_dir`.
     pub fn connect(&self, cert_dir: &str) -> std::io::Result<Connection> {
-        self.connect_as(cert_dir, None)
-    }
-
-    /// The same, showing a client's certificate and key.
-    pub fn connect_as(
-        &self,
-        cert_dir: &str,
-        client: Option<(CertificateDer<'static>, PrivateKeyDer<'static>)>,
-    ) -> std::io::Result<Connection> {
-        let mut roots = RootCertStore::empty();
-        roots.add(CertificateDer::from_pem_file(self.folder.join(cert_dir).join("ca.crt")).unwrap()).unwrap();
-        let builder = ClientConfig::builder_with_provider(Arc::new(rustls::crypto::aws_lc_rs::default_provider()));
-        let builder = builder.with_safe_default_protocol_versions().unwrap().with_root_certificates(roots);
-        let config = match client {
-            Some((certificate, key)) => builder.with_client_auth_cert(vec![certificate], key).unwrap(),
-            None => builder.with_no_client_auth(),
-        };
-        let mut session = ClientConnection::new(Arc::new(config), "localhost".try_into().unwrap()).unwrap();
-        let mut socket = TcpStream::connect(self.address)?;
-        socket.set_nodelay(true)?;
-        socket.set_read_timeout(Some(Duration::from_secs(120)))?;
-        session.complete_io(&mut socket)?;
-        Ok(StreamOwned::new(session, socket))
+        connect(self.address.port(), &self.folder.join(cert_dir), None)
     }
 
     pub fn post(&self, path: &str, content_type: &str, body: &[u8]) -> (u16, String) {
@@ -141,6 +123,28 @@ impl Drop for Server {
         let _ = self.process.kill();
         let _ = self.process.wait();
     }
+}
+
+/// A connection to a port on loopback, which shows `client`'s certificate if there is one.
+pub fn connect(
+    port: u16,
+    cert_dir: &Path,
+    client: Option<(CertificateDer<'static>, PrivateKeyDer<'static>)>,
+) -> std::io::Result<Connection> {
+    let mut roots = RootCertStore::empty();
+    roots.add(CertificateDer::from_pem_file(cert_dir.join("ca.crt")).unwrap()).unwrap();
+    let builder = ClientConfig::builder_with_provider(Arc::new(rustls::crypto::aws_lc_rs::default_provider()));
+    let builder = builder.with_safe_default_protocol_versions().unwrap().with_root_certificates(roots);
+    let config = match client {
+        Some((certificate, key)) => builder.with_client_auth_cert(vec![certificate], key).unwrap(),
+        None => builder.with_no_client_auth(),
+    };
+    let mut session = ClientConnection::new(Arc::new(config), "localhost".try_into().unwrap()).unwrap();
+    let mut socket = TcpStream::connect(("127.0.0.1", port))?;
+    socket.set_nodelay(true)?;
+    socket.set_read_timeout(Some(Duration::from_secs(120)))?;
+    session.complete_io(&mut socket)?;
+    Ok(StreamOwned::new(session, socket))
 }
 
 pub fn head(path: &str, content_type: &str, length: usize) -> String {

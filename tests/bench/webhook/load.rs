@@ -1,0 +1,159 @@
+//! A server on one core, and `h2load` on another.
+
+use std::{
+    ffi::OsStr,
+    net::{TcpListener, TcpStream},
+    process::Command,
+    time::{Duration, Instant},
+};
+
+use serde_json::Value;
+
+use crate::support::{Output, Scratch, daemon::Daemon, process, program, server::read_response};
+
+const SERVER_CORE: &str = "0";
+const CLIENT_CORE: &str = "1";
+const ROUNDS: usize = 5;
+const ROUND_SECONDS: u64 = 2;
+
+pub fn has_h2load() -> bool {
+    let is_found = Command::new("h2load").arg("--version").output().is_ok();
+    if !is_found {
+        println!("skipped: needs h2load, which Debian has in nghttp2-client");
+    }
+    is_found
+}
+
+pub struct Subject {
+    pub process: Daemon,
+    pub port: u16,
+    pub admin_port: u16,
+    /// From its start to its first answer of 200 to a health check.
+    pub ready_after: Duration,
+}
+
+impl Subject {
+    /// It makes the certificate in `files` that OPA then uses too.
+    pub fn tidegate(files: &Scratch, flags: &str) -> Self {
+        Self::start(files, program(), "/readyz", |port, admin| {
+            format!("webhook --listen 127.0.0.1:{port} --admin-listen 127.0.0.1:{admin} {flags}")
+        })
+    }
+
+    pub fn start(files: &Scratch, program: impl AsRef<OsStr>, health: &str, arguments: impl Fn(u16, u16) -> String) -> Self {
+        let [port, admin_port] = [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap()).map(|free| free.local_addr().unwrap().port());
+        let mut command = pinned(SERVER_CORE, program);
+        command.args(arguments(port, admin_port).split_whitespace()).current_dir(files.path(""));
+        let (start, process) = (Instant::now(), Daemon::spawn(&mut command));
+        while get(admin_port, health) != Some(200) {
+            assert!(start.elapsed() < Duration::from_secs(60), "{}", process.log());
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        Self { process, port, admin_port, ready_after: start.elapsed() }
+    }
+
+    /// The `response` to one review.
+    pub fn ask(&self, files: &Scratch, path: &str, review: &str) -> Value {
+        let mut curl = Command::new("curl");
+        curl.args(["--silent", "--noproxy", "*", "--header", "Content-Type: application/json", "--data-binary", "@-", "--cacert"]);
+        curl.arg(files.path("certs/ca.crt")).arg(format!("https://127.0.0.1:{}{path}", self.port));
+        Output::of(&mut curl, review.as_bytes()).json()["response"].take()
+    }
+}
+
+pub fn get(port: u16, path: &str) -> Option<u16> {
+    let mut socket = TcpStream::connect(("127.0.0.1", port)).ok()?;
+    std::io::Write::write_all(&mut socket, format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n").as_bytes()).ok()?;
+    Some(read_response(&mut socket).0)
+}
+
+fn pinned(core: &str, program: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new("taskset");
+    command.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).args(["--cpu-list", core]).arg(program);
+    command
+}
+
+#[derive(Clone, Copy)]
+pub struct Load<'l> {
+    pub subject: &'l Subject,
+    pub path: &'l str,
+    pub body: &'l str,
+    pub connections: usize,
+    pub keeps_alive: bool,
+    pub status: u16,
+}
+
+#[derive(Clone, Copy)]
+pub struct Figures {
+    pub per_second: f64,
+    pub p99_milliseconds: f64,
+    pub cpu_microseconds: f64,
+}
+
+/// What `h2load` counted.
+pub struct Counts {
+    pub by_status_class: [u64; 4],
+    pub broken: u64,
+}
+
+impl<'l> Load<'l> {
+    pub fn new(subject: &'l Subject, path: &'l str, body: &'l str) -> Self {
+        Self { subject, path, body, connections: 16, keeps_alive: true, status: 200 }
+    }
+
+    pub fn send(&self, seconds: u64, files: &Scratch, more: &[&str]) -> Counts {
+        files.write("body", self.body);
+        let mut h2load = pinned(CLIENT_CORE, "h2load");
+        h2load.args(["--h1", "--data", "body", "--header", "Content-Type: application/json"]).args(more).current_dir(files.path(""));
+        h2load.args([format!("--clients={}", self.connections), format!("--duration={seconds}")]);
+        if !self.keeps_alive {
+            h2load.args(["--header", "Connection: close"]);
+        }
+        let report = Output::of(h2load.arg(format!("https://127.0.0.1:{}{}", self.subject.port, self.path)), b"").expect_code(0).stdout;
+        let before = |word: &str| report.split_once(&format!(" {word}")).unwrap().0.rsplit(' ').next().unwrap().parse::<u64>().unwrap();
+        Counts { by_status_class: ["2xx", "3xx", "4xx", "5xx"].map(before), broken: before("errored") + before("timeout") }
+    }
+
+    pub fn round(&self, seconds: u64) -> Figures {
+        let (files, cpu_before) = (Scratch::new(), process::cpu_time(self.subject.process.id()));
+        let counts = self.send(seconds, &files, &["--log-file=log"]);
+        let cpu = process::cpu_time(self.subject.process.id()) - cpu_before;
+        let log = std::fs::read_to_string(files.path("log")).unwrap();
+        let microseconds = |line: &str| {
+            let [_, status, took] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
+            assert_eq!(status.parse(), Ok(self.status));
+            took.parse::<f64>().unwrap()
+        };
+        let times: Vec<_> = log.lines().map(microseconds).collect();
+        assert_eq!(counts.broken, 0);
+        let count = times.len() as f64;
+        Figures {
+            per_second: count / seconds as f64,
+            p99_milliseconds: crate::quantile(times, 0.99) / 1000.0,
+            cpu_microseconds: cpu.as_secs_f64() * 1e6 / count,
+        }
+    }
+}
+
+/// The medians of short rounds. The loads take turns, so that a machine's bad moment hits them all.
+pub fn compare<const N: usize>(loads: [Load<'_>; N]) -> [Figures; N] {
+    loads.iter().for_each(|load| _ = load.round(1));
+    let rounds: Vec<_> = (0..ROUNDS).map(|_| loads.map(|load| load.round(ROUND_SECONDS))).collect();
+    std::array::from_fn(|index| {
+        let median = |pick: fn(&Figures) -> f64| crate::quantile(rounds.iter().map(|round| pick(&round[index])).collect(), 0.5);
+        Figures {
+            per_second: median(|figures| figures.per_second),
+            p99_milliseconds: median(|figures| figures.p99_milliseconds),
+            cpu_microseconds: median(|figures| figures.cpu_microseconds),
+        }
+    })
+}
+
+/// One row for each load, with its rate as a multiple of the first's.
+pub fn print(rows: &[(&str, Figures)]) {
+    println!("{:58} {:>9} {:>7} {:>9} {:>9}", "", "a second", "ratio", "p99", "CPU each");
+    for (name, Figures { per_second, p99_milliseconds, cpu_microseconds }) in rows {
+        let ratio = per_second / rows[0].1.per_second;
+        println!("{name:58} {per_second:9.0} {ratio:7.2} {p99_milliseconds:6.2} ms {cpu_microseconds:6.1} µs");
+    }
+}

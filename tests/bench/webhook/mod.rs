@@ -1,0 +1,7 @@
+//! The webhook under `h2load`, beside OPA and on its own.
+
+pub mod endurance;
+pub mod growth;
+mod load;
+pub mod opa;
+mod subjects;
