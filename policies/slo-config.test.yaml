@@ -34,6 +34,16 @@ spec:
         - {rule: range, field: data.resource-qos-config, message: "groupIdentity is 3, and must be a whole number from -1 to 2"}
         - {rule: choice, field: data.resource-qos-config, message: cpuQOS.enable}
         - {rule: range, field: data.resource-threshold-config, message: "nodeStrategies[0]"}
+    - name: JSON of the wrong shape
+      object:
+        data:
+          resource-qos-config: '{"clusterStrategy": {"beClass": [{"cpuQOS": {"enable": true}}]}}'
+          resource-threshold-config: '{"nodeStrategies": {"enable": true}}'
+          cpu-burst-config: '{"nodeStrategies": [{"nodeSelector": {"pool": "batch"}, "policy": "auto"}]}'
+      findings:
+        - {rule: shape, field: data.resource-qos-config, message: clusterStrategy.beClass must be an object}
+        - {rule: shape, field: data.resource-threshold-config, message: nodeStrategies must be a list}
+        - {rule: shape, field: data.cpu-burst-config, message: "unknown field `pool`"}
     - name: settings that nothing reads
       object:
         data:
@@ -41,7 +51,7 @@ spec:
           cpu-burst-config: '{"policy": "auto", "nodeStrategies": [{"policy": "auto"}]}'
           resource-qos-confg: "{}"
       findings:
-        - {rule: unknown-field, action: warn, field: data.resource-qos-config, message: did you mean beClass.cpuQOS.groupIdentity}
+        - {rule: unknown-field, action: warn, field: data.resource-qos-config, message: "did you mean `groupIdentity`"}
         - {rule: unknown-field, action: warn, field: data.cpu-burst-config, message: move it into clusterStrategy}
         - {rule: node-selector, action: warn, field: data.cpu-burst-config}
         - {rule: unknown-key, action: warn, field: data.resource-qos-confg, message: did you mean resource-qos-config}

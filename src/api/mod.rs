@@ -11,6 +11,7 @@ pub mod kinds;
 pub mod names;
 pub mod nfs;
 pub mod path;
+pub mod qos;
 pub mod quantity;
 pub mod shape;
 pub mod size;

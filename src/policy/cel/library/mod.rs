@@ -35,6 +35,7 @@ mod network;
 mod nfs;
 mod optionals;
 mod printf;
+mod qos;
 mod quantities;
 mod spark;
 mod strings;
@@ -92,6 +93,7 @@ pub fn functions() -> impl Iterator<Item = &'static Function> {
         spark::FUNCTIONS,
         flink::FUNCTIONS,
         nfs::FUNCTIONS,
+        qos::FUNCTIONS,
     ]
     .into_iter()
     .flatten()

@@ -1,0 +1,7 @@
+//! Koordinator's node configuration, read once for both the agent and the policy that admits it.
+
+mod document;
+mod fields;
+
+pub use document::{Document, Problem, Settings};
+pub use fields::{Annotation, Key};
