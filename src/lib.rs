@@ -1,5 +1,6 @@
 //! Tidegate is a program, not a library. See `docs/architecture.md` for how its parts fit.
 
+mod agent;
 mod api;
 mod check;
 mod cli;

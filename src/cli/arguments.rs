@@ -4,7 +4,7 @@ use std::{net::SocketAddr, path::PathBuf, time::Duration};
 
 use clap::{Args, Parser, Subcommand, ValueEnum, builder::BoolishValueParser};
 
-use super::{controller::Controller, nfs::Nfs, render::Render};
+use super::{agent::Agent, controller::Controller, nfs::Nfs, render::Render};
 use crate::{
     api::{duration, names},
     check::{self, Format},
@@ -33,6 +33,8 @@ pub enum Command {
     Controller(Controller),
     /// Give claims folders on an NFS export, or look after that export
     Nfs(Box<Nfs>),
+    /// Give one node's pods their CPU and memory QoS
+    Agent(Agent),
     /// Give the cluster's verdict on manifests, offline
     Check(Check),
     /// Run policy tests
@@ -183,6 +185,10 @@ pub fn span(text: &str) -> Result<Duration, &'static str> {
 
 pub fn namespace(text: &str) -> Result<String, String> {
     names::dns1123_label(text).pop().map_or_else(|| Ok(text.to_owned()), Err)
+}
+
+pub fn object_name(text: &str) -> Result<String, String> {
+    names::dns1123_subdomain(text).pop().map_or_else(|| Ok(text.to_owned()), Err)
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Wires each command to its feature, and turns the result into output and an exit code.
 
+mod agent;
 mod arguments;
 mod controller;
 mod flink;
@@ -68,6 +69,7 @@ fn execute(command: Command) -> anyhow::Result<bool> {
             (String::new(), true)
         }
         Command::Nfs(arguments) => nfs::run(*arguments)?,
+        Command::Agent(arguments) => (agent::run(arguments)?, true),
         Command::Render(arguments) => render::run(arguments)?,
         Command::Check(arguments) => {
             let arguments::Check { manifests, policies, output, context, old, namespace, sender } = arguments;

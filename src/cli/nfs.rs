@@ -5,7 +5,7 @@ use std::{net::SocketAddr, path::PathBuf, time::Duration};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand, builder::BoolishValueParser};
 
-use super::arguments::{address, namespace, span};
+use super::arguments::{address, namespace, object_name, span};
 use crate::{
     api::{
         names,
@@ -203,10 +203,6 @@ fn age(text: &str) -> Result<Duration, &'static str> {
     let days = text.strip_suffix('d').and_then(|days| days.parse::<u16>().ok());
     let in_days = days.map(|days| Duration::from_secs(u64::from(days) * SECONDS_PER_DAY));
     in_days.or_else(|| span(text).ok()).ok_or("expected an age such as 30d or 12h")
-}
-
-fn object_name(text: &str) -> Result<String, String> {
-    names::dns1123_subdomain(text).pop().map_or_else(|| Ok(text.to_owned()), Err)
 }
 
 fn quantity(text: &str) -> Result<String, &'static str> {

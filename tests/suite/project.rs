@@ -40,7 +40,7 @@ fn each_crd_fits_into_kubectls_annotation_and_carries_structure_only() {
 #[test]
 fn imports_point_down_and_the_lowest_layers_do_no_io() {
     const LAYERS: [&[&str]; 5] =
-        [&["api"], &["policy"], &["runtime", "k8s"], &["webhook", "check", "spark", "flink", "nfs"], &["cli"]];
+        [&["api"], &["policy"], &["runtime", "k8s"], &["webhook", "check", "spark", "flink", "nfs", "agent"], &["cli"]];
     let layer_of = |module: &str| LAYERS.iter().position(|layer| layer.contains(&module));
     for (rank, module) in
         LAYERS.iter().enumerate().flat_map(|(rank, layer)| layer.iter().map(move |module| (rank, module)))

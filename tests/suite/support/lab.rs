@@ -115,6 +115,26 @@ impl Lab {
         self.state.path().join("kubeconfig")
     }
 
+    /// A file of the cluster's own, such as `log/kubelet.log` or the folder `static-pods`.
+    pub fn state_file(&self, name: &str) -> PathBuf {
+        self.state.path().join(name)
+    }
+
+    /// The node's `/sys/fs/cgroup`, which has the cluster's cgroups and no others.
+    pub fn cgroup_root(&self) -> PathBuf {
+        format!("/proc/{}/root/sys/fs/cgroup", self.member).into()
+    }
+
+    /// The agent as its DaemonSet runs it: root with no capabilities. Its state is in the test's folder.
+    pub fn agent(&self, arguments: &str) -> Command {
+        let mut command = self.command("nsenter");
+        command.arg(format!("--mount=/proc/{}/ns/mnt", self.member));
+        command.args(["setpriv", "--bounding-set=-all", "--inh-caps=-all", "--no-new-privs"]).arg(program());
+        command.env("TIDEGATE_NODE", "lab").env("TIDEGATE_STATE_DIR", self.files.path("agent-state"));
+        command.arg("agent").args(arguments.split_whitespace());
+        command
+    }
+
     /// A program in the cluster's network, with this machine's files. The child is the program itself.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new("nsenter");

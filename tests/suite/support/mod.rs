@@ -3,6 +3,7 @@
 pub mod control_plane;
 pub mod daemon;
 pub mod lab;
+pub mod qos;
 pub mod server;
 
 use std::{

@@ -1,0 +1,41 @@
+//! Logs each warning and records it as an event, once for as long as an event is kept.
+
+use std::{
+    collections::HashMap,
+    time::{Duration, Instant},
+};
+
+use k8s_openapi::api::core::v1::ObjectReference;
+
+use crate::k8s::events::{Events, Notice};
+
+/// The API server's usual time to live for an event.
+const REPEAT_AFTER: Duration = Duration::from_secs(3600);
+
+pub struct Announcer {
+    events: Events,
+    /// By the subject's uid and the message.
+    told: HashMap<(String, String), Instant>,
+}
+
+impl Announcer {
+    pub fn new(events: Events) -> Self {
+        Self { events, told: HashMap::new() }
+    }
+
+    pub fn tell(&mut self, about: ObjectReference, notice: Notice, now: Instant) {
+        let key = (about.uid.clone().unwrap_or_default(), notice.message.clone());
+        if self.told.get(&key).is_some_and(|then| now - *then < REPEAT_AFTER) {
+            return;
+        }
+        self.told.retain(|_, then| now - *then < REPEAT_AFTER);
+        self.told.insert(key, now);
+        tracing::warn!(reason = notice.reason, namespace = about.namespace, name = about.name, "{}", notice.message);
+        self.events.publish(about, notice);
+    }
+
+    /// Lets a subject's warnings be told again.
+    pub fn forget(&mut self, uid: &str) {
+        self.told.retain(|(subject, _), _| subject != uid);
+    }
+}

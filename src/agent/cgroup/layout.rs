@@ -1,0 +1,163 @@
+//! Finds kubelet's cgroups under a root, and names each pod's.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+/// How far below the root a kubelet's `cgroupRoot` may put its pods.
+const DEEPEST_SEARCH: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Version {
+    V1,
+    V2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Driver {
+    Systemd,
+    Cgroupfs,
+}
+
+/// Kubernetes' own QoS class, which decides where a pod's cgroup is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tier {
+    Guaranteed,
+    Burstable,
+    BestEffort,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Controller {
+    Cpu,
+    Accounting,
+    Cpuset,
+    Memory,
+}
+
+/// Where to look.
+#[derive(Clone, Debug)]
+pub struct Location {
+    pub root: PathBuf,
+    /// Within the hierarchy, for when a search would not find it.
+    pub kubepods: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Layout {
+    pub version: Version,
+    pub driver: Driver,
+    root: PathBuf,
+    /// On v1, the names of the cpu and cpuacct mounts.
+    mounts: [&'static str; 2],
+    kubepods: PathBuf,
+    /// What systemd puts before the name of each slice below kubepods, such as `kubelet-kubepods`.
+    slice: String,
+}
+
+impl Layout {
+    pub fn detect(Location { root, kubepods }: &Location) -> Result<Self> {
+        fs::read_dir(root).with_context(|| format!("cannot read {} (--cgroup-root)", root.display()))?;
+        let mount = |own| [own, "cpu,cpuacct", "cpuacct,cpu"].into_iter().find(|name| root.join(name).is_dir());
+        let (version, mounts) = match mount("cpu") {
+            _ if root.join("cgroup.controllers").is_file() => (Version::V2, [""; 2]),
+            Some(cpu) => (Version::V1, [cpu, mount("cpuacct").unwrap_or(cpu)]),
+            None => bail!(
+                "{} is no cgroup mount: it has neither cgroup.controllers (v2) nor a cpu folder (v1); \
+                 check --cgroup-root",
+                root.display()
+            ),
+        };
+        let top = root.join(mounts[0]);
+        let kubepods = match kubepods {
+            Some(given) => given.strip_prefix("/").unwrap_or(given).to_owned(),
+            None => search(&top)?,
+        };
+        let (driver, slice) = recognise(&top.join(&kubepods)).with_context(|| {
+            format!("{} is no kubepods cgroup with both of kubelet's tiers (--kubepods)", top.join(&kubepods).display())
+        })?;
+        Ok(Self { version, driver, root: root.clone(), mounts, kubepods, slice })
+    }
+
+    /// The top of a controller's hierarchy, which accounts for the whole node.
+    pub fn top(&self, controller: Controller) -> PathBuf {
+        self.root.join(match (self.version, controller) {
+            (Version::V2, _) => "",
+            (_, Controller::Cpu) => self.mounts[0],
+            (_, Controller::Accounting) => self.mounts[1],
+            (_, Controller::Cpuset) => "cpuset",
+            (_, Controller::Memory) => "memory",
+        })
+    }
+
+    /// A cgroup is named by its path from kubepods, whose own name is empty.
+    pub fn folder(&self, controller: Controller, cgroup: &str) -> PathBuf {
+        self.top(controller).join(&self.kubepods).join(cgroup)
+    }
+
+    /// Guaranteed pods are in kubepods itself.
+    pub fn tier(&self, tier: Tier) -> String {
+        match (tier_name(tier), self.driver) {
+            (None, _) => String::new(),
+            (Some(name), Driver::Cgroupfs) => name.to_owned(),
+            (Some(name), Driver::Systemd) => format!("{}-{name}.slice", self.slice),
+        }
+    }
+
+    pub fn pod(&self, tier: Tier, id: &str) -> String {
+        let name = match (self.driver, tier_name(tier)) {
+            (Driver::Cgroupfs, _) => format!("pod{id}"),
+            (Driver::Systemd, None) => format!("{}-pod{}.slice", self.slice, id.replace('-', "_")),
+            (Driver::Systemd, Some(tier)) => format!("{}-{tier}-pod{}.slice", self.slice, id.replace('-', "_")),
+        };
+        super::below(&self.tier(tier), &name)
+    }
+}
+
+fn tier_name(tier: Tier) -> Option<&'static str> {
+    match tier {
+        Tier::Guaranteed => None,
+        Tier::Burstable => Some("burstable"),
+        Tier::BestEffort => Some("besteffort"),
+    }
+}
+
+fn recognise(folder: &Path) -> Option<(Driver, String)> {
+    let name = folder.file_name()?.to_str()?;
+    let has_tiers = |prefix: &str, suffix: &str| {
+        ["burstable", "besteffort"].iter().all(|tier| folder.join(format!("{prefix}{tier}{suffix}")).is_dir())
+    };
+    match name.strip_suffix(".slice") {
+        Some(slice) if slice == "kubepods" || slice.ends_with("-kubepods") => {
+            has_tiers(&format!("{slice}-"), ".slice").then(|| (Driver::Systemd, slice.to_owned()))
+        }
+        _ => (name == "kubepods" && has_tiers("", "")).then(|| (Driver::Cgroupfs, String::new())),
+    }
+}
+
+/// The shallowest kubepods: a deeper one belongs to a cluster that runs inside this node.
+fn search(top: &Path) -> Result<PathBuf> {
+    let mut level = vec![PathBuf::new()];
+    for _ in 0..DEEPEST_SEARCH {
+        let children = |parent: &PathBuf| {
+            Vec::from_iter(super::subfolders(&top.join(parent)).iter().map(|name| parent.join(name)))
+        };
+        level = level.iter().flat_map(children).collect();
+        let found = Vec::from_iter(level.iter().filter(|path| recognise(&top.join(path)).is_some()));
+        ensure!(found.len() < 2, "{} has several kubepods cgroups, {found:?}; name one with --kubepods", top.display());
+        if let Some(&only) = found.first() {
+            return Ok(only.clone());
+        }
+    }
+    bail!(
+        "found no kubepods or kubepods.slice with kubelet's tiers within {DEEPEST_SEARCH} levels of {}; \
+         mount the node's /sys/fs/cgroup at --cgroup-root, or name it with --kubepods",
+        top.display()
+    )
+}

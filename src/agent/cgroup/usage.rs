@@ -1,0 +1,82 @@
+//! Measures CPU use from one tick to the next.
+
+use std::{collections::BTreeMap, fs::File, os::unix::fs::FileExt, path::PathBuf, time::Instant};
+
+use super::{Controller, Layout, Version, statistic};
+
+/// An open file is several times cheaper to read again. This many fit the usual limit of 1,024.
+const MOST_OPEN_FILES: usize = 512;
+
+/// In cores.
+#[derive(Clone, Debug, Default)]
+pub struct Load {
+    pub node: f64,
+    pub all_pods: f64,
+    /// By cgroup, for those that were asked for and have been read twice.
+    pub pods: BTreeMap<String, f64>,
+}
+
+pub struct Sampler {
+    layout: Layout,
+    node: Counter,
+    all_pods: Counter,
+    pods: BTreeMap<String, Counter>,
+    sampled_at: Option<Instant>,
+}
+
+impl Sampler {
+    pub fn new(layout: &Layout) -> Self {
+        Self {
+            node: Counter::new(layout.top(Controller::Accounting), layout.version),
+            all_pods: Counter::new(layout.folder(Controller::Accounting, ""), layout.version),
+            layout: layout.clone(),
+            pods: BTreeMap::new(),
+            sampled_at: None,
+        }
+    }
+
+    /// The load since the last call. There is none at first, or if the pods' use cannot be read.
+    pub fn sample<'c>(&mut self, cgroups: impl Iterator<Item = &'c str>, now: Instant) -> Option<Load> {
+        let seconds = self.sampled_at.replace(now).map(|then| (now - then).as_secs_f64());
+        let cores = |counter: &mut Counter, keeps_open| Some(counter.advance(keeps_open)? / seconds?);
+        let (node, all_pods) = (cores(&mut self.node, true), cores(&mut self.all_pods, true));
+        let (mut earlier, mut pods) = (std::mem::take(&mut self.pods), BTreeMap::new());
+        for cgroup in cgroups {
+            let (cgroup, mut counter) = earlier.remove_entry(cgroup).unwrap_or_else(|| {
+                let folder = self.layout.folder(Controller::Accounting, cgroup);
+                (cgroup.to_owned(), Counter::new(folder, self.layout.version))
+            });
+            pods.extend(cores(&mut counter, self.pods.len() < MOST_OPEN_FILES).map(|used| (cgroup.clone(), used)));
+            self.pods.insert(cgroup, counter);
+        }
+        all_pods.map(|all_pods| Load { node: node.unwrap_or(all_pods), all_pods, pods })
+    }
+}
+
+struct Counter {
+    path: PathBuf,
+    version: Version,
+    file: Option<File>,
+    nanoseconds: Option<u64>,
+}
+
+impl Counter {
+    fn new(folder: PathBuf, version: Version) -> Self {
+        let path = folder.join(if version == Version::V1 { "cpuacct.usage" } else { "cpu.stat" });
+        Self { path, version, file: None, nanoseconds: None }
+    }
+
+    /// CPU seconds since the last reading.
+    fn advance(&mut self, keeps_open: bool) -> Option<f64> {
+        let before = self.nanoseconds.take();
+        let (file, mut buffer) = (self.file.take().or_else(|| File::open(&self.path).ok())?, [0; 512]);
+        let length = file.read_at(&mut buffer, 0).ok()?;
+        let text = str::from_utf8(&buffer[..length]).ok()?;
+        self.nanoseconds = match self.version {
+            Version::V1 => text.trim().parse().ok(),
+            Version::V2 => statistic(text, "usage_usec").map(|microseconds| microseconds.saturating_mul(1000)),
+        };
+        self.file = keeps_open.then_some(file);
+        Some(self.nanoseconds?.checked_sub(before?)? as f64 / 1e9)
+    }
+}

@@ -1,0 +1,114 @@
+//! The node agent: gives pods the CPU and memory QoS that Koordinator's configuration describes, through cgroups.
+
+mod announce;
+mod apply;
+mod cgroup;
+mod config;
+mod findings;
+mod keeper;
+mod ledger;
+mod lift;
+mod metrics;
+mod objects;
+mod observe;
+mod plan;
+mod protection;
+mod report;
+mod state;
+mod suppress;
+#[cfg(test)]
+mod tests;
+mod tracked;
+mod treatment;
+mod watch;
+mod worker;
+
+use std::{
+    net::SocketAddr,
+    path::{Path, PathBuf},
+    sync::mpsc,
+    time::Duration,
+};
+
+use anyhow::{Context, Result, bail};
+pub use cgroup::Location;
+pub use report::Report;
+
+use self::{
+    announce::Announcer,
+    apply::Writer,
+    cgroup::Layout,
+    keeper::Keeper,
+    ledger::Ledger,
+    metrics::{Metrics, Writes},
+    state::{StateDir, Turn},
+    worker::{Message, Wiring, Worker},
+};
+use crate::{
+    k8s::{self, events::Events},
+    runtime::{admin, shutdown::Shutdown},
+};
+
+/// How long an agent that ends waits for one that is ending too, and may have left the restoring to it.
+const HANDOVER: Duration = Duration::from_secs(2);
+
+#[derive(Clone)]
+pub struct Settings {
+    pub node: String,
+    pub cgroups: Location,
+    pub state_dir: PathBuf,
+    pub config_namespace: String,
+    pub config_name: String,
+    pub default_config: Option<PathBuf>,
+    pub admin_listen: SocketAddr,
+}
+
+/// Runs until a signal, and then restores every value unless another agent stands by.
+pub async fn run(settings: Settings) -> Result<()> {
+    let shutdown = Shutdown::on_signals()?;
+    let layout = Layout::detect(&settings.cgroups)?;
+    let default_config = settings.default_config.as_deref().map(config::read_default).transpose();
+    let default_config = default_config.context("cannot use --default-config")?;
+    let state = StateDir::create(&settings.state_dir)?;
+    // Said now, before this agent is taken for a ready successor.
+    Ledger::load(&state)?;
+    let metrics = Metrics::default();
+    let readiness = admin::serve(settings.admin_listen, metrics.registry()).await?;
+
+    let mut turn = None;
+    if let Some(client) = shutdown.requested.run_until_cancelled(k8s::connect()).await.transpose()? {
+        let (sender, messages) = mpsc::channel();
+        watch::start(&client, &settings, &sender);
+        let (announcer, stopper) = (Announcer::new(Events::start(client, "tidegate-agent")), sender.clone());
+        let wiring = Wiring { settings, default_config, state: state.clone(), metrics, readiness, announcer, sender };
+        let worker = Worker::new(wiring, Keeper::new(layout.clone()))?;
+        tokio::spawn(async move {
+            shutdown.requested.cancelled().await;
+            stopper.send(Message::Stop).is_ok()
+        });
+        turn = tokio::task::spawn_blocking(move || worker.run(&messages)).await??;
+    }
+    match turn.map_or_else(|| state.take_turn(HANDOVER), |turn| Ok(Some(turn)))? {
+        Some(turn) if !state.has_standby() => tracing::info!(files = restore(&layout, &state, &turn)?, "restored"),
+        _ => tracing::info!("left the node to another agent"),
+    }
+    Ok(())
+}
+
+/// Restores what an agent that crashed has left, and says how many files that was. It needs no cluster.
+pub fn clean_up(cgroups: &Location, state_dir: &Path) -> Result<usize> {
+    let layout = Layout::detect(cgroups)?;
+    if !state_dir.is_dir() {
+        bail!("{} is no folder; pass the --state-dir that the agent had", state_dir.display());
+    }
+    let state = StateDir::create(state_dir)?;
+    let turn = state.take_turn(Duration::ZERO)?;
+    restore(&layout, &state, &turn.context("an agent is running, and restores everything itself when it is stopped")?)
+}
+
+fn restore(layout: &Layout, state: &StateDir, turn: &Turn) -> Result<usize> {
+    let ledger = &mut Ledger::load(state)?;
+    let restored = Writer { layout, state, ledger, writes: &Writes::default() }.restore_all()?;
+    state.clear(turn)?;
+    Ok(restored)
+}

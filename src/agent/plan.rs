@@ -1,0 +1,252 @@
+//! The values that a pod's files and the tiers' should have. Whatever is not named here is given back its original.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    cgroup::{CpuOrder, Cpus, Knob, Tier, Version},
+    config::Config,
+    lift::Lift,
+    objects::{Class, Container, Pod},
+    treatment::{MemoryPercents, Treatment, class_identity},
+};
+
+/// The kernel's least, in microseconds.
+const LEAST_QUOTA: u64 = 1000;
+/// Stands for the pod's or tier's own cgroup, where a child's name would be.
+pub const OWN: &str = "";
+
+/// By child cgroup and file.
+pub type Wanted = BTreeMap<(String, Knob), String>;
+
+/// How this kernel is told that one pod goes before another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Mechanism {
+    GroupIdentity,
+    Idle,
+    None,
+}
+
+impl Mechanism {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::GroupIdentity => "groupIdentity",
+            Self::Idle => "idle",
+            Self::None => "none",
+        }
+    }
+}
+
+/// What plans know of the node.
+#[derive(Clone, Debug)]
+pub struct Host {
+    pub version: Version,
+    pub mechanism: Mechanism,
+    pub has_burst: bool,
+    pub has_memory_protection: bool,
+    pub cpu_order: CpuOrder,
+    pub page_size: u64,
+    pub allocatable_memory: Option<u64>,
+}
+
+/// A pod's cgroup as it would be without the agent.
+pub trait Observed {
+    fn children(&self) -> &[String];
+    fn original(&self, child: &str, knob: Knob) -> Option<String>;
+    /// In microseconds.
+    fn period(&self, child: &str) -> u64;
+
+    /// Nothing if it is unlimited.
+    fn quota(&self, child: &str) -> Option<u64> {
+        self.original(child, Knob::Quota)?.parse().ok()
+    }
+}
+
+/// What a BE pod is held to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Restraint {
+    Cpus(usize),
+    Cores(f64),
+}
+
+pub struct Subject<'s> {
+    pub pod: &'s Pod,
+    pub treatment: &'s Treatment,
+    pub restraint: Option<Restraint>,
+    /// By child cgroup.
+    pub lifts: &'s BTreeMap<String, Lift>,
+}
+
+pub fn for_pod(subject: &Subject<'_>, host: &Host, cgroup: &impl Observed) -> Wanted {
+    let mut plan = Plan { subject, host, cgroup, wanted: Wanted::new() };
+    plan.identity();
+    plan.memory();
+    if let Some(Restraint::Cpus(count)) = subject.restraint {
+        plan.cpuset(count);
+    }
+    // Kubelet cannot write the weight of an idle cgroup, nor a quota below its burst.
+    if !subject.pod.is_resizing {
+        if subject.treatment.is_idle && host.mechanism == Mechanism::Idle {
+            plan.set(OWN, Knob::Idle, 1);
+        }
+        if let Some(Restraint::Cores(cores)) = subject.restraint {
+            plan.quota(cores);
+        }
+        plan.burst();
+        plan.lifts();
+    }
+    plan.wanted
+}
+
+/// Never `cpu.idle`: kubelet exits at its start if it cannot write a tier's weight.
+pub fn for_tier<'p>(
+    tier: Tier,
+    pods: impl Iterator<Item = (&'p Pod, &'p Treatment)>,
+    config: &Config,
+    host: &Host,
+) -> Wanted {
+    let identity = match tier {
+        _ if host.mechanism != Mechanism::GroupIdentity => None,
+        Tier::Guaranteed => None,
+        Tier::Burstable => class_identity(Class::Ls, config),
+        Tier::BestEffort => class_identity(Class::Be, config),
+    };
+    // A pod's protection reaches only as far as its ancestors', and kubepods is above every pod.
+    let within = pods.filter(|(pod, _)| host.has_memory_protection && (tier == Tier::Guaranteed || pod.tier == tier));
+    let protection = sum(within.map(|(pod, treatment)| pod_protection(pod, treatment.memory, host)));
+    let values = protection_values(protection).chain(identity.map(|identity| (Knob::Identity, identity.to_string())));
+    values.map(|(knob, value)| ((OWN.to_owned(), knob), value)).collect()
+}
+
+struct Plan<'p, O> {
+    subject: &'p Subject<'p>,
+    host: &'p Host,
+    cgroup: &'p O,
+    wanted: Wanted,
+}
+
+impl<'p, O: Observed> Plan<'p, O> {
+    fn set(&mut self, child: &str, knob: Knob, value: impl ToString) {
+        self.wanted.insert((child.to_owned(), knob), value.to_string());
+    }
+
+    fn containers(&self) -> impl Iterator<Item = (&'p str, &'p Container)> + use<'p, O> {
+        let pod = self.subject.pod;
+        self.cgroup.children().iter().filter_map(move |child| Some((child.as_str(), pod.container_in(child)?)))
+    }
+
+    fn identity(&mut self) {
+        if let (Some(identity), Mechanism::GroupIdentity) = (self.subject.treatment.identity, self.host.mechanism) {
+            self.set(OWN, Knob::Identity, identity);
+            self.cgroup.children().iter().for_each(|child| self.set(child, Knob::Identity, identity));
+        }
+    }
+
+    /// On containers and not their pod: v1 would refuse to start one that kubelet's CPU manager gives other CPUs.
+    fn cpuset(&mut self, count: usize) {
+        for child in self.cgroup.children() {
+            let allowed = self.cgroup.original(child, Knob::Cpus).and_then(|text| Cpus::parse(&text));
+            if let Some(cpus) = self.host.cpu_order.narrow(&allowed.unwrap_or_default(), count) {
+                self.set(child, Knob::Cpus, cpus);
+            }
+        }
+    }
+
+    fn quota(&mut self, cores: f64) {
+        // v1 refuses a child's quota above its parent's, so a container with a limit could not restart in a lowered pod.
+        if self.host.version == Version::V2 || !self.subject.pod.containers.iter().any(|it| it.has_cpu_limit) {
+            return self.lower_quota(OWN, cores);
+        }
+        let limit = |child| self.cgroup.quota(child).map_or(cores, |it| it as f64 / self.cgroup.period(child) as f64);
+        let limits = Vec::from_iter(self.containers().map(|(child, _)| (child, limit(child))));
+        let total: f64 = limits.iter().map(|(_, limit)| limit).sum();
+        limits.into_iter().for_each(|(child, limit)| self.lower_quota(child, cores * limit / total));
+    }
+
+    fn lower_quota(&mut self, child: &str, cores: f64) {
+        let quota = ((cores * self.cgroup.period(child) as f64).round() as u64).max(LEAST_QUOTA);
+        if self.cgroup.quota(child).is_none_or(|original| quota < original) {
+            self.set(child, Knob::Quota, quota);
+        }
+    }
+
+    /// Mainline refuses a burst above the quota.
+    fn burst(&mut self) {
+        let Some(percent) = self.subject.treatment.burst_percent.filter(|_| self.host.has_burst) else { return };
+        let mut total: u64 = 0;
+        for (child, _) in self.containers().filter(|(_, container)| container.has_cpu_limit) {
+            let Some(quota) = self.cgroup.quota(child) else { continue };
+            let burst = part(quota, percent.min(100));
+            self.set(child, Knob::Burst, burst);
+            total = total.saturating_add(burst);
+        }
+        if let Some(quota) = (total > 0).then(|| self.cgroup.quota(OWN)).flatten() {
+            self.set(OWN, Knob::Burst, total.min(quota));
+        }
+    }
+
+    fn lifts(&mut self) {
+        let mut added: u64 = 0;
+        for (child, lift) in self.subject.lifts.iter().filter(|(_, lift)| lift.factor > 1.0) {
+            let Some(quota) = self.cgroup.quota(child) else { continue };
+            let lifted = ((quota as f64 * lift.factor).round() as u64).max(quota);
+            self.set(child, Knob::Quota, lifted);
+            added = added.saturating_add(lifted - quota);
+        }
+        if let Some(quota) = (added > 0).then(|| self.cgroup.quota(OWN)).flatten() {
+            self.set(OWN, Knob::Quota, quota.saturating_add(added));
+        }
+    }
+
+    fn memory(&mut self) {
+        let (percents, host) = (self.subject.treatment.memory, self.host);
+        if !host.has_memory_protection || percents == MemoryPercents::default() {
+            return;
+        }
+        protection_values(pod_protection(self.subject.pod, percents, host))
+            .for_each(|(knob, value)| self.set(OWN, knob, value));
+        for (child, container) in self.containers() {
+            let protection @ [min, _] = protection(container, percents, host);
+            protection_values(protection).for_each(|(knob, value)| self.set(child, knob, value));
+            let (request, ceiling) = (container.memory_request, container.memory_limit.or(host.allocatable_memory));
+            // With no room between request and limit, throttling would only delay the kill.
+            if let Some(ceiling) = ceiling.filter(|ceiling| percents.throttling > 0 && *ceiling > request) {
+                let high = request + part(ceiling - request, percents.throttling);
+                self.set(child, Knob::MemoryHigh, in_pages(high, host).max(min));
+            }
+        }
+    }
+}
+
+fn part(whole: u64, percent: u64) -> u64 {
+    (u128::from(whole) * u128::from(percent) / 100).try_into().unwrap_or(u64::MAX)
+}
+
+/// As the kernel will report it.
+fn in_pages(bytes: u64, host: &Host) -> u64 {
+    bytes - bytes % host.page_size
+}
+
+/// The bytes of `memory.min` and `memory.low`.
+type Protection = [u64; 2];
+
+fn protection(container: &Container, percents: MemoryPercents, host: &Host) -> Protection {
+    let low = if percents.low == 0 { 0 } else { percents.low.max(percents.min) };
+    [percents.min, low].map(|percent| in_pages(part(container.memory_request, percent), host))
+}
+
+fn pod_protection(pod: &Pod, percents: MemoryPercents, host: &Host) -> Protection {
+    sum(pod.containers.iter().filter(|it| !it.is_init_step).map(|container| protection(container, percents, host)))
+}
+
+fn sum(parts: impl Iterator<Item = Protection>) -> Protection {
+    parts.fold([0; 2], |[min, low], part| [min.saturating_add(part[0]), low.saturating_add(part[1])])
+}
+
+/// Zero is not written, so that what kubelet's own MemoryQoS sets stays.
+fn protection_values(protection: Protection) -> impl Iterator<Item = (Knob, String)> {
+    let values = [Knob::MemoryMin, Knob::MemoryLow].into_iter().zip(protection);
+    values.filter(|(_, bytes)| *bytes > 0).map(|(knob, bytes)| (knob, bytes.to_string()))
+}

@@ -1,0 +1,37 @@
+//! Whether a BE pod gives way to another pod, going by what is in effect.
+
+use super::cgroup::Tier;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Standing {
+    pub tier: Tier,
+    pub identity: i64,
+    pub is_idle: bool,
+    /// Whether suppression keeps it off some of the CPUs. A quota does not: it bounds use, but not waiting.
+    pub is_confined: bool,
+}
+
+impl Standing {
+    pub fn yields_to(&self, other: &Self) -> bool {
+        // `cpu.idle` counts among siblings only, and the burstable tier competes with the weight of all its pods.
+        let idleness_reaches = self.tier != Tier::Burstable || other.tier == Tier::Burstable;
+        self.is_confined || self.identity < other.identity.min(0) || self.is_idle && !other.is_idle && idleness_reaches
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Tier::*, *};
+
+    #[test]
+    fn only_a_cpuset_or_a_group_identity_makes_a_burstable_pod_yield_to_a_guaranteed_one() {
+        let plain = |tier| Standing { tier, identity: 0, is_idle: false, is_confined: false };
+        let reach = |be: Standing| [Guaranteed, Burstable].map(|tier| be.yields_to(&plain(tier)));
+        assert_eq!(reach(plain(Burstable)), [false, false]);
+        assert_eq!(reach(Standing { is_idle: true, ..plain(Burstable) }), [false, true]);
+        assert_eq!(reach(Standing { is_idle: true, ..plain(Guaranteed) }), [true, true]);
+        assert_eq!(reach(Standing { is_idle: true, ..plain(BestEffort) }), [true, true]);
+        assert_eq!(reach(Standing { is_confined: true, ..plain(Burstable) }), [true, true]);
+        assert_eq!(reach(Standing { identity: -1, ..plain(Burstable) }), [true, true]);
+    }
+}

@@ -1,0 +1,160 @@
+//! What the agent remembers of one pod between passes.
+
+use std::{
+    collections::BTreeMap,
+    time::{Duration, Instant},
+};
+
+use super::{
+    apply::{Change, Outcome},
+    cgroup::{Knob, below},
+    config::Config,
+    lift::Lift,
+    objects::Pod,
+    observe::Look,
+    plan::{self, Host, Observed, Restraint, Subject},
+    protection::Standing,
+    treatment::{MemoryPercents, Treatment},
+};
+use crate::k8s::events::Notice;
+
+/// How long after a change to a pod its cgroup is looked for at short intervals, and its absence is no fault.
+const STARTING: Duration = Duration::from_secs(10);
+/// Kubelet makes a cgroup and then writes its weight, which must not find it idle. A child shows that it is done.
+const SETTLING: Duration = Duration::from_millis(400);
+/// A quota this near to the wanted one is left, so that most seconds write nothing.
+const QUOTA_TOLERANCE: f64 = 0.05;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Presence {
+    Absent,
+    New(Instant),
+    Settled,
+}
+
+pub struct Tracked {
+    pub pod: Pod,
+    pub treatment: Treatment,
+    pub outcome: Outcome,
+    /// Whether the next pass must look at it.
+    pub is_due: bool,
+    restraint: Option<Restraint>,
+    lifts: BTreeMap<String, Lift>,
+    presence: Presence,
+    changed_at: Instant,
+}
+
+impl Tracked {
+    pub fn new(pod: Pod, config: &Config, now: Instant) -> Self {
+        Self {
+            treatment: Treatment::of(&pod, config),
+            pod,
+            outcome: Outcome::default(),
+            is_due: true,
+            restraint: None,
+            lifts: BTreeMap::new(),
+            presence: Presence::Absent,
+            changed_at: now,
+        }
+    }
+
+    pub fn update(&mut self, pod: Pod, config: &Config, now: Instant) {
+        if pod != self.pod {
+            (self.pod, self.changed_at) = (pod, now);
+            self.reconfigure(config);
+        }
+    }
+
+    pub fn reconfigure(&mut self, config: &Config) {
+        (self.treatment, self.is_due) = (Treatment::of(&self.pod, config), true);
+        if self.treatment.lift.is_none() || self.pod.is_resizing {
+            self.lifts.clear();
+        }
+    }
+
+    pub fn restrain(&mut self, restraint: Option<Restraint>) {
+        let is_near = match (self.restraint, restraint) {
+            (Some(Restraint::Cores(old)), Some(Restraint::Cores(new))) => (old - new).abs() <= new * QUOTA_TOLERANCE,
+            (old, new) => old == new,
+        };
+        if !is_near {
+            (self.restraint, self.is_due) = (restraint, true);
+        }
+    }
+
+    pub fn has_cgroup(&self) -> bool {
+        self.presence == Presence::Settled
+    }
+
+    /// Whether its cgroup is expected at any moment.
+    pub fn is_awaited(&self, now: Instant) -> bool {
+        match self.presence {
+            Presence::Absent => now - self.changed_at < STARTING,
+            presence => presence != Presence::Settled,
+        }
+    }
+
+    pub fn is_lifted(&self) -> bool {
+        self.lifts.values().any(Lift::is_active)
+    }
+
+    /// Observes and plans. `node_percent` is the node's load, in the one pass of each second that measures it.
+    pub fn examine(&mut self, look: &Look<'_>, host: &Host, node_percent: Option<f64>, now: Instant) -> Option<Change> {
+        self.is_due = false;
+        self.presence = match self.presence {
+            _ if !look.layout.exists(look.cgroup) => Presence::Absent,
+            Presence::Absent if look.children().is_empty() => Presence::New(now),
+            Presence::New(since) if now - since < SETTLING && look.children().is_empty() => Presence::New(since),
+            _ => Presence::Settled,
+        };
+        match self.presence {
+            Presence::Absent => return Some(Change::new(look, plan::Wanted::new(), None)),
+            Presence::New(_) => return None,
+            Presence::Settled => self.step_lifts(look, node_percent),
+        }
+        let subject =
+            Subject { pod: &self.pod, treatment: &self.treatment, restraint: self.restraint, lifts: &self.lifts };
+        Some(Change::new(look, plan::for_pod(&subject, host, look), Some(self.pod.requested_millicores)))
+    }
+
+    fn step_lifts(&mut self, look: &Look<'_>, node_percent: Option<f64>) {
+        let (Some(rules), Some(node_percent)) = (self.treatment.lift, node_percent) else { return };
+        let is_limited = |child: &&String| self.pod.container_in(child).is_some_and(|it| it.has_cpu_limit);
+        let step = |child: &String| {
+            let throttled = look.layout.throttled_periods(&below(look.cgroup, child))?;
+            let stepped = self.lifts.get(child).map(|lift| lift.step(rules, throttled, node_percent));
+            Some((child.clone(), stepped.unwrap_or(Lift::new(throttled))))
+        };
+        self.lifts = look.children().iter().filter(is_limited).filter_map(step).collect();
+    }
+
+    pub fn standing(&self) -> Standing {
+        Standing {
+            tier: self.pod.tier,
+            identity: self.outcome.in_effect(Knob::Identity).and_then(|value| value.parse().ok()).unwrap_or(0),
+            is_idle: self.outcome.in_effect(Knob::Idle).is_some(),
+            is_confined: self.outcome.in_effect(Knob::Cpus).is_some(),
+        }
+    }
+
+    /// Why its QoS is not in effect.
+    pub fn failures(&self, cgroup: &str, now: Instant) -> Vec<String> {
+        let is_lost = self.pod.is_running && self.presence == Presence::Absent && !self.is_awaited(now);
+        let lost = (is_lost && self.is_treated()).then(|| format!("it runs, but kubepods has no cgroup {cgroup}"));
+        self.outcome.failures.iter().map(|(_, cause)| cause.clone()).chain(lost).collect()
+    }
+
+    fn is_treated(&self) -> bool {
+        let Treatment { identity, burst_percent, lift, memory, .. } = &self.treatment;
+        identity.is_some()
+            || burst_percent.is_some()
+            || lift.is_some()
+            || self.restraint.is_some()
+            || *memory != MemoryPercents::default()
+    }
+
+    pub fn warnings(&self, cgroup: &str, now: Instant) -> impl Iterator<Item = Notice> {
+        let failures = self.failures(cgroup, now).into_iter().map(|cause| Notice::warning("QoSNotApplied", cause));
+        failures.chain(self.treatment.warnings.iter().cloned())
+    }
+}

@@ -1,0 +1,218 @@
+//! The agent's loop. It has a thread of its own, since a write to a cgroup can block.
+
+use std::{
+    collections::HashSet,
+    sync::mpsc::{self, Receiver, Sender},
+    time::{Duration, Instant},
+};
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Settings,
+    announce::Announcer,
+    config::{Config, Data},
+    keeper::Keeper,
+    ledger::Ledger,
+    metrics::Metrics,
+    objects::{Node, Pod},
+    report::{self, Report},
+    state::{LAST_GOOD_CONFIG, Standby, StateDir, Turn},
+};
+use crate::runtime::admin::Readiness;
+
+const TICK: Duration = Duration::from_secs(1);
+/// Between passes while something is due or awaited. A burst of changes shares one pass.
+const GLANCE: Duration = Duration::from_millis(100);
+
+pub enum Message {
+    Pods(Vec<Pod>),
+    Pod(Pod),
+    PodGone(String),
+    Node(Node),
+    /// Nothing if the cluster has none.
+    ConfigMap(Option<Data>),
+    Report(Sender<Report>),
+    Stop,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+struct LastGood {
+    data: Data,
+}
+
+enum Role {
+    Starting,
+    StandingBy { _standby: Standby },
+    InCharge { turn: Turn, ledger: Ledger },
+}
+
+pub struct Wiring {
+    pub settings: Settings,
+    pub default_config: Option<Data>,
+    pub state: StateDir,
+    pub metrics: Metrics,
+    pub readiness: Readiness,
+    pub announcer: Announcer,
+    pub sender: Sender<Message>,
+}
+
+pub struct Worker {
+    wiring: Wiring,
+    keeper: Keeper,
+    role: Role,
+    node: Option<Node>,
+    config_map: Option<Option<Data>>,
+    has_pods: bool,
+    last_good: LastGood,
+    is_config_saved: bool,
+    has_passed: bool,
+}
+
+impl Worker {
+    pub fn new(wiring: Wiring, keeper: Keeper) -> Result<Self> {
+        Ok(Self {
+            last_good: wiring.state.load(LAST_GOOD_CONFIG)?,
+            wiring,
+            keeper,
+            role: Role::Starting,
+            node: None,
+            config_map: None,
+            has_pods: false,
+            is_config_saved: false,
+            has_passed: false,
+        })
+    }
+
+    /// Works until it is stopped, and returns the turn if it had it.
+    pub fn run(mut self, messages: &Receiver<Message>) -> Result<Option<Turn>> {
+        let (mut ticked_at, mut passed_at) = (Instant::now(), Instant::now());
+        loop {
+            // The load needs two readings, and the sooner they are had, the sooner BE pods are held.
+            let next_tick = ticked_at + if self.keeper.is_warming_up() { 2 * GLANCE } else { TICK };
+            let is_alert = self.missing().is_none() && (!self.has_passed || self.keeper.is_alert(passed_at));
+            let (now, wake_at) = (Instant::now(), if is_alert { next_tick.min(passed_at + GLANCE) } else { next_tick });
+            if now >= wake_at {
+                self.work(now >= next_tick, now)?;
+                (ticked_at, passed_at) = (if now >= next_tick { now } else { ticked_at }, Instant::now());
+            }
+            match messages.recv_timeout(wake_at.saturating_duration_since(now)) {
+                Ok(Message::Stop) => break,
+                Ok(message) => self.take(message),
+                Err(_) => {}
+            }
+        }
+        Ok(if let Role::InCharge { turn, .. } = self.role { Some(turn) } else { None })
+    }
+
+    fn take(&mut self, message: Message) {
+        let now = Instant::now();
+        match message {
+            Message::Pods(pods) => {
+                let uids: HashSet<_> = pods.iter().map(|pod| pod.uid.as_str()).collect();
+                self.keeper.retain_pods(|uid| uids.contains(uid));
+                pods.into_iter().for_each(|pod| self.keeper.set_pod(pod, now));
+                self.has_pods = true;
+            }
+            Message::Pod(pod) => self.keeper.set_pod(pod, now),
+            Message::PodGone(gone) => self.keeper.retain_pods(|uid| uid != gone),
+            Message::Node(node) if self.node.as_ref() != Some(&node) => {
+                self.node = Some(node);
+                self.configure();
+            }
+            Message::ConfigMap(data) if self.config_map.as_ref() != Some(&data) => {
+                self.config_map = Some(data);
+                self.wiring.announcer.forget(&self.keeper.node.uid);
+                self.configure();
+            }
+            Message::Report(reply) => drop(reply.send(self.keeper.report(&self.config_source(), now))),
+            Message::Node(_) | Message::ConfigMap(_) | Message::Stop => {}
+        }
+    }
+
+    fn config_source(&self) -> String {
+        let Settings { config_namespace, config_name, default_config, .. } = &self.wiring.settings;
+        match (&self.config_map, default_config) {
+            (Some(Some(_)), _) => format!("ConfigMap {config_namespace}/{config_name}"),
+            (_, Some(file)) => format!("file {}", file.display()),
+            _ => "none".to_owned(),
+        }
+    }
+
+    fn configure(&mut self) {
+        let (Some(node), Some(config_map)) = (&self.node, &self.config_map) else { return };
+        let (none, before) = (Data::new(), self.last_good.clone());
+        let data = config_map.as_ref().or(self.wiring.default_config.as_ref()).unwrap_or(&none);
+        let config = Config::resolve(data, &mut self.last_good.data, node);
+        self.is_config_saved &= self.last_good == before;
+        if config != self.keeper.config {
+            tracing::info!(source = self.config_source(), valid = config.is_valid, "configured");
+        }
+        self.keeper.configure(node.clone(), config);
+    }
+
+    /// Acting on part of the picture would undo what an earlier agent did.
+    fn missing(&self) -> Option<&'static str> {
+        let known = [("pods", self.has_pods), ("node", self.node.is_some()), ("ConfigMap", self.config_map.is_some())];
+        known.into_iter().find(|(_, is_known)| !is_known).map(|(what, _)| what)
+    }
+
+    fn work(&mut self, is_tick: bool, now: Instant) -> Result<()> {
+        if let Some(what) = self.missing() {
+            self.wiring.readiness.set_unready(format!("has not yet read its {what}"));
+            return Ok(());
+        }
+        if is_tick {
+            self.keeper.measure(now);
+        }
+        if !self.has_passed && self.keeper.is_warming_up() {
+            return Ok(());
+        }
+        self.seek_turn()?;
+        let Wiring { state, metrics, readiness, .. } = &self.wiring;
+        let Role::InCharge { ledger, .. } = &mut self.role else { return Ok(()) };
+        if !self.is_config_saved {
+            self.is_config_saved = state.save(LAST_GOOD_CONFIG, &self.last_good).is_ok();
+        }
+        self.keeper.pass(is_tick, now, state, ledger, &metrics.writes);
+        if is_tick || !self.has_passed {
+            self.keeper.update_metrics(metrics, now);
+            readiness.set_ready();
+            self.announce(now);
+        }
+        if !std::mem::replace(&mut self.has_passed, true) {
+            tracing::info!(mechanism = self.keeper.host.mechanism.name(), "keeping the node");
+        }
+        Ok(())
+    }
+
+    fn seek_turn(&mut self) -> Result<()> {
+        let Wiring { state, readiness, sender, .. } = &self.wiring;
+        if matches!(self.role, Role::InCharge { .. }) {
+            return Ok(());
+        }
+        if let Some(turn) = state.take_turn(Duration::ZERO)? {
+            let (ledger, sender) = (Ledger::load(state)?, sender.clone());
+            report::serve(state, &turn, move || {
+                let (reply, answer) = mpsc::channel();
+                sender.send(Message::Report(reply)).ok().and_then(|()| answer.recv().ok())
+            })?;
+            self.role = Role::InCharge { turn, ledger };
+        } else if matches!(self.role, Role::Starting) {
+            self.role = Role::StandingBy { _standby: state.stand_by()? };
+            // A rolling update ends the old agent only once the new one is ready.
+            readiness.set_ready();
+            tracing::info!("standing by for the running agent to end");
+        }
+        Ok(())
+    }
+
+    fn announce(&mut self, now: Instant) {
+        let announcer = &mut self.wiring.announcer;
+        self.keeper.warnings().into_iter().for_each(|it| announcer.tell(self.keeper.node.reference(), it, now));
+        for (cgroup, tracked) in &self.keeper.pods {
+            tracked.warnings(cgroup, now).for_each(|notice| announcer.tell(tracked.pod.reference(), notice, now));
+        }
+    }
+}
