@@ -5,6 +5,7 @@ use std::{net::SocketAddr, path::PathBuf, time::Duration};
 use clap::{Args, Parser, Subcommand, ValueEnum, builder::BoolishValueParser};
 
 use super::{
+    agent::Agent,
     controller::Controller,
     doctor::{Doctor, Release},
     nfs::Nfs,
@@ -38,6 +39,8 @@ pub enum Command {
     Controller(Controller),
     /// Give claims folders on an NFS export, or look after that export
     Nfs(Box<Nfs>),
+    /// Give one node's pods their CPU and memory QoS
+    Agent(Agent),
     /// Give the cluster's verdict on manifests, offline
     Check(Check),
     /// Run policy tests

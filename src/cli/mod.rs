@@ -1,5 +1,6 @@
 //! Wires each command to its feature, and turns the result into output and an exit code.
 
+mod agent;
 mod arguments;
 mod controller;
 mod doctor;
@@ -65,6 +66,7 @@ fn execute(command: Command) -> anyhow::Result<bool> {
             (String::new(), true)
         }
         Command::Nfs(arguments) => nfs::run(*arguments)?,
+        Command::Agent(arguments) => (agent::run(arguments)?, true),
         Command::Doctor(arguments) => doctor::examine(arguments)?,
         Command::ReleaseFinalizers(arguments) => doctor::release(arguments)?,
         Command::Render(arguments) => render::run(arguments)?,

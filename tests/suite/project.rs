@@ -43,7 +43,7 @@ fn imports_point_down_and_the_lowest_layers_do_no_io() {
         &["api"],
         &["policy"],
         &["runtime", "k8s"],
-        &["webhook", "check", "doctor", "spark", "flink", "nfs"],
+        &["webhook", "check", "doctor", "spark", "flink", "nfs", "agent"],
         &["cli", "fuzz"],
     ];
     let layer_of = |module: &str| LAYERS.iter().position(|layer| layer.contains(&module));
