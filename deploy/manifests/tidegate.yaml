@@ -49,7 +49,7 @@ rules:
   - apiGroups: [admissionregistration.k8s.io]
     resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
     resourceNames: [tidegate]
-    verbs: [get, list, watch, create, patch, update, delete]
+    verbs: [get, list, watch, create, patch, update]
   # The registration and the certificate belong to this role, and go when it does.
   - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles], resourceNames: [tidegate-webhook], verbs: [get]}
 ---
@@ -73,7 +73,7 @@ metadata:
     app.kubernetes.io/name: tidegate
     app.kubernetes.io/component: webhook
 rules:
-  - {apiGroups: [""], resources: [secrets], resourceNames: [tidegate-tls], verbs: [get, list, watch, create, patch, update, delete]}
+  - {apiGroups: [""], resources: [secrets], resourceNames: [tidegate-tls], verbs: [get, list, watch, create, patch, update]}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

@@ -8,7 +8,7 @@ use std::{fs, path::PathBuf, process::Command};
 
 use serde_json::{Value, json};
 
-use crate::support::{ACCESS, Output, daemon::Daemon, eventually, lab::Lab, merged, program, shipped};
+use crate::support::{ACCESS, Output, daemon::Daemon, eventually, in_project, lab::Lab, merged, program, shipped};
 
 const PROVISIONER: &str = "cluster.local/nfs-client-provisioner";
 const PLACE: &str = "--server 127.0.0.1 --path /export --mount export --allow-local-dir";

@@ -6,7 +6,7 @@ use super::{
     APP_NAME, Cluster, LAUNCHED, SUBMISSION_ID, application, attempts, condition, error_message, list, name, state, uid,
 };
 use crate::support::{
-    assert_has, control_plane::ControlPlane, daemon::Daemon, document, eventually, in_project, merged, pod,
+    assert_has, control_plane::ControlPlane, daemon::Daemon, document, eventually, merged, pod,
 };
 
 fn executor_of(application: &Value, number: u32) -> Value {

@@ -68,8 +68,9 @@ pub fn tidegate() -> Command {
 /// A client of the cluster in this file, and never through a proxy.
 pub async fn client(kubeconfig: &Path) -> kube::Client {
     let file = kube::config::Kubeconfig::read_from(kubeconfig).unwrap();
-    let config = kube::Config::from_custom_kubeconfig(file, &Default::default()).await.unwrap();
-    kube::Client::try_from(kube::Config { proxy_url: None, ..config }).unwrap()
+    let mut config = kube::Config::from_custom_kubeconfig(file, &Default::default()).await.unwrap();
+    config.proxy_url = None;
+ kube::Client::try_from(config).unwrap()
 }
 
 #[derive(Debug)]
