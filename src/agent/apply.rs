@@ -34,8 +34,13 @@ struct Step {
 }
 
 impl Change {
+    /// Gives back every file of a cgroup.
+    pub fn release(look: &Look<'_>) -> Self {
+        Self::new(look, Wanted::new(), 0)
+    }
+
     /// `requested_millicores` gives the weight of a pod that is found idle with no record.
-    pub fn new(look: &Look<'_>, wanted: Wanted, requested_millicores: Option<u64>) -> Self {
+    pub fn new(look: &Look<'_>, wanted: Wanted, requested_millicores: u64) -> Self {
         let (mut steps, mut outcome) = (Vec::new(), Outcome::default());
         for entry in look.ledger.entries(look.cgroup) {
             let (child, knob) = (entry.child.clone(), entry.knob);
@@ -77,12 +82,13 @@ impl Change {
 }
 
 /// The weight to put back when `cpu.idle` is cleared.
-fn weight(look: &Look<'_>, idle: &str, before: Option<&Entry>, requested_millicores: Option<u64>) -> String {
+fn weight(look: &Look<'_>, idle: &str, before: Option<&Entry>, requested_millicores: u64) -> String {
     let recorded = before.and_then(|entry| entry.weight.clone());
     // Whoever cleared it left the kernel's default, unless they also set a weight.
-    let is_chosen = |weight: &String| idle == "0" && (recorded.is_none() || *weight != look.layout.weight(None));
+    let is_chosen =
+        |weight: &String| idle == "0" && (recorded.is_none() || *weight != look.layout.version.default_weight());
     let shown = look.actual(OWN, Knob::Weight).ok().filter(is_chosen);
-    shown.or(recorded).unwrap_or_else(|| look.layout.weight(requested_millicores))
+    shown.or(recorded).unwrap_or_else(|| look.layout.version.weight(requested_millicores).to_string())
 }
 
 impl Outcome {
@@ -162,7 +168,8 @@ impl Writer<'_> {
     fn set(&self, cgroup: &str, step: &Step, entry: &Entry) -> Result<(), Fault> {
         if step.actual != entry.written {
             self.write(cgroup, step.knob, &entry.written)?;
-            if step.before.as_ref().is_some_and(|before| !before.is_own(&step.actual)) {
+            // Kubelet's writing a tier's weight every minute is no news.
+            if step.knob != Knob::Weight && step.before.as_ref().is_some_and(|before| !before.is_own(&step.actual)) {
                 self.writes.count_drift(step.knob.file(self.layout.version));
             }
         }
@@ -178,7 +185,9 @@ impl Writer<'_> {
             self.disinherit(cgroup, entry)?;
         }
         match &entry.weight {
-            Some(weight) if is_changed || self.layout.read(cgroup, Knob::Weight)? == self.layout.weight(None) => {
+            Some(weight)
+                if is_changed || self.layout.read(cgroup, Knob::Weight)? == self.layout.version.default_weight() =>
+            {
                 self.write(cgroup, Knob::Weight, weight)
             }
             _ => Ok(()),
@@ -210,7 +219,7 @@ impl Writer<'_> {
 
     /// Gives back every file, and says how many. What fails stays in the ledger.
     pub fn restore_all(&mut self) -> anyhow::Result<usize> {
-        let release = |cgroup| Change::new(&Look::new(self.layout, self.ledger, cgroup), Wanted::new(), None);
+        let release = |cgroup| Change::release(&Look::new(self.layout, self.ledger, cgroup));
         let mut changes = Vec::from_iter(self.ledger.cgroups().map(release));
         self.apply(&mut changes);
         let failures = Vec::from_iter(changes.iter().flat_map(|change| {

@@ -61,7 +61,7 @@ impl Keeper {
         let rivals = Rivals::of(self);
         let is_exposed = |tracked| rivals.unyielding_to(tracked).any(|(_, standing)| standing.is_idle);
         let gap = (!wants_cpuset && self.pods.values().any(is_exposed)).then(|| {
-            let message = "cpu.idle makes a Burstable BE pod yield to Burstable pods only; to protect the others, \
+            let message = "cpu.idle makes a Burstable BE pod yield fully to Burstable pods only; to protect the others, \
                            enable resource-threshold-config with cpuSuppressPolicy cpuset";
             Notice::warning("QoSIncomplete", message)
         });

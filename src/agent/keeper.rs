@@ -10,7 +10,7 @@ use super::{
     metrics::Writes,
     objects::{Class, Node, Pod},
     observe::Look,
-    plan::{self, Host, Mechanism, Restraint, Wanted},
+    plan::{self, Host, Mechanism, Restraint},
     state::StateDir,
     suppress::{self, Allowance, Lever, Rules},
     tracked::Tracked,
@@ -132,10 +132,11 @@ impl Keeper {
         let tiers = TIERS.map(|tier| self.layout.tier(tier));
         let mut changes = Vec::from_iter(TIERS.into_iter().zip(&tiers).map(|(tier, cgroup)| {
             let pods = self.pods.values().map(|tracked| (&tracked.pod, &tracked.treatment));
-            Change::new(&look(cgroup), plan::for_tier(tier, pods, &self.config, &self.host), None)
+            let look = look(cgroup);
+            Change::new(&look, plan::for_tier(tier, pods, &self.config, &self.host, &look), 0)
         }));
         let is_left = |cgroup: &&str| !self.pods.contains_key(*cgroup) && !tiers.iter().any(|tier| tier == cgroup);
-        changes.extend(ledger.cgroups().filter(is_left).map(|cgroup| Change::new(&look(cgroup), Wanted::new(), None)));
+        changes.extend(ledger.cgroups().filter(is_left).map(|cgroup| Change::release(&look(cgroup))));
         let (first_of_pods, mut examined) = (changes.len(), Vec::new());
         let node_percent = self.load.as_ref().filter(|_| is_tick).map(|load| 100.0 * load.node / self.node.cores);
         for (cgroup, tracked) in self.pods.iter_mut().filter(|(_, it)| it.is_due || it.is_awaited(now)) {

@@ -222,6 +222,8 @@ fn light_metadata<'de, D: Deserializer<'de>>(deserializer: D) -> Result<ObjectMe
 struct Spec {
     containers: Vec<ContainerSpec>,
     init_containers: Vec<ContainerSpec>,
+    resources: ResourceRequirements,
+    overhead: ResourceList,
 }
 
 impl Spec {
@@ -236,7 +238,9 @@ impl Spec {
             init_containers: Some(self.init_containers.iter().map(whole).collect()),
             ..PodSpec::default()
         };
-        Amounts::of_pod(&pod).get("requests.cpu").try_into().unwrap_or(u64::MAX)
+        let millicores = |list| quantity(list, "cpu").and_then(Quantity::millis).map(i128::from);
+        let requested = millicores(&self.resources.requests).unwrap_or(Amounts::of_pod(&pod).get("requests.cpu"));
+        requested.saturating_add(millicores(&self.overhead).unwrap_or(0)).try_into().unwrap_or(u64::MAX)
     }
 }
 

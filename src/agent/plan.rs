@@ -58,9 +58,13 @@ pub trait Observed {
     /// In microseconds.
     fn period(&self, child: &str) -> u64;
 
+    fn number(&self, child: &str, knob: Knob) -> Option<u64> {
+        self.original(child, knob)?.parse().ok()
+    }
+
     /// Nothing if it is unlimited.
     fn quota(&self, child: &str) -> Option<u64> {
-        self.original(child, Knob::Quota)?.parse().ok()
+        self.number(child, Knob::Quota)
     }
 }
 
@@ -86,11 +90,11 @@ pub fn for_pod(subject: &Subject<'_>, host: &Host, cgroup: &impl Observed) -> Wa
     if let Some(Restraint::Cpus(count)) = subject.restraint {
         plan.cpuset(count);
     }
-    // Kubelet cannot write the weight of an idle cgroup, nor a quota below its burst.
+    if is_idle(subject.pod, subject.treatment, host) {
+        plan.set(OWN, Knob::Idle, 1);
+    }
+    // The kernel may refuse kubelet's new quota beside a burst or a quota of the agent's.
     if !subject.pod.is_resizing {
-        if subject.treatment.is_idle && host.mechanism == Mechanism::Idle {
-            plan.set(OWN, Knob::Idle, 1);
-        }
         if let Some(Restraint::Cores(cores)) = subject.restraint {
             plan.quota(cores);
         }
@@ -103,9 +107,10 @@ pub fn for_pod(subject: &Subject<'_>, host: &Host, cgroup: &impl Observed) -> Wa
 /// Never `cpu.idle`: kubelet exits at its start if it cannot write a tier's weight.
 pub fn for_tier<'p>(
     tier: Tier,
-    pods: impl Iterator<Item = (&'p Pod, &'p Treatment)>,
+    pods: impl Iterator<Item = (&'p Pod, &'p Treatment)> + Clone,
     config: &Config,
     host: &Host,
+    cgroup: &impl Observed,
 ) -> Wanted {
     let identity = match tier {
         _ if host.mechanism != Mechanism::GroupIdentity => None,
@@ -113,11 +118,35 @@ pub fn for_tier<'p>(
         Tier::Burstable => class_identity(Class::Ls, config),
         Tier::BestEffort => class_identity(Class::Be, config),
     };
+    let weight = (tier == Tier::Burstable).then(|| weight_without_idle_pods(pods.clone(), host)).flatten();
+    // Never above kubelet's, which leaves out a resize that it has not granted.
+    let is_lower = |weight: &u64| cgroup.number(OWN, Knob::Weight).is_some_and(|original| *weight < original);
+    let weight = weight.filter(is_lower);
     // A pod's protection reaches only as far as its ancestors', and kubepods is above every pod.
     let within = pods.filter(|(pod, _)| host.has_memory_protection && (tier == Tier::Guaranteed || pod.tier == tier));
     let protection = sum(within.map(|(pod, treatment)| pod_protection(pod, treatment.memory, host)));
     let values = protection_values(protection).chain(identity.map(|identity| (Knob::Identity, identity.to_string())));
+    let values = values.chain(weight.map(|weight| (Knob::Weight, weight.to_string())));
     values.map(|(knob, value)| ((OWN.to_owned(), knob), value)).collect()
+}
+
+/// Kubelet weighs the burstable tier by all its pods' requests, which lends an idle pod its full weight against
+/// Guaranteed pods.
+fn weight_without_idle_pods<'p>(pods: impl Iterator<Item = (&'p Pod, &'p Treatment)>, host: &Host) -> Option<u64> {
+    let (mut has_idle, mut millicores) = (false, 0_u64);
+    for (pod, treatment) in pods.filter(|(pod, _)| pod.tier == Tier::Burstable) {
+        if is_idle(pod, treatment, host) {
+            has_idle = true;
+        } else {
+            millicores = millicores.saturating_add(pod.requested_millicores);
+        }
+    }
+    has_idle.then(|| host.version.weight(millicores))
+}
+
+/// Kubelet cannot write the weight of an idle cgroup, as it must to resize a pod.
+fn is_idle(pod: &Pod, treatment: &Treatment, host: &Host) -> bool {
+    treatment.is_idle && host.mechanism == Mechanism::Idle && !pod.is_resizing
 }
 
 struct Plan<'p, O> {

@@ -13,7 +13,7 @@ pub struct Standing {
 
 impl Standing {
     pub fn yields_to(&self, other: &Self) -> bool {
-        // `cpu.idle` counts among siblings only, and the burstable tier competes with the weight of all its pods.
+        // `cpu.idle` counts among siblings only, and against other tiers it has the weight of its non-idle neighbours.
         let idleness_reaches = self.tier != Tier::Burstable || other.tier == Tier::Burstable;
         self.is_confined || self.identity < other.identity.min(0) || self.is_idle && !other.is_idle && idleness_reaches
     }

@@ -108,13 +108,13 @@ impl Tracked {
             _ => Presence::Settled,
         };
         match self.presence {
-            Presence::Absent => return Some(Change::new(look, plan::Wanted::new(), None)),
+            Presence::Absent => return Some(Change::release(look)),
             Presence::New(_) => return None,
             Presence::Settled => self.step_lifts(look, node_percent),
         }
         let subject =
             Subject { pod: &self.pod, treatment: &self.treatment, restraint: self.restraint, lifts: &self.lifts };
-        Some(Change::new(look, plan::for_pod(&subject, host, look), Some(self.pod.requested_millicores)))
+        Some(Change::new(look, plan::for_pod(&subject, host, look), self.pod.requested_millicores))
     }
 
     fn step_lifts(&mut self, look: &Look<'_>, node_percent: Option<f64>) {

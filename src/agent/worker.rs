@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Settings,
     announce::Announcer,
+    cgroup::{Knob, Tier},
     config::{Config, Data},
     keeper::Keeper,
     ledger::Ledger,
@@ -33,6 +34,8 @@ pub enum Message {
     Node(Node),
     /// Nothing if the cluster has none.
     ConfigMap(Option<Data>),
+    /// Something, such as kubelet, wrote the burstable tier's weight.
+    TierWritten,
     Report(Sender<Report>),
     Stop,
 }
@@ -68,6 +71,7 @@ pub struct Worker {
     last_good: LastGood,
     is_config_saved: bool,
     has_passed: bool,
+    is_tier_written: bool,
 }
 
 impl Worker {
@@ -82,6 +86,7 @@ impl Worker {
             has_pods: false,
             is_config_saved: false,
             has_passed: false,
+            is_tier_written: false,
         })
     }
 
@@ -91,7 +96,8 @@ impl Worker {
         loop {
             // The load needs two readings, and the sooner they are had, the sooner BE pods are held.
             let next_tick = ticked_at + if self.keeper.is_warming_up() { 2 * GLANCE } else { TICK };
-            let is_alert = self.missing().is_none() && (!self.has_passed || self.keeper.is_alert(passed_at));
+            let has_work = !self.has_passed || self.is_tier_written || self.keeper.is_alert(passed_at);
+            let is_alert = has_work && self.missing().is_none();
             let (now, wake_at) = (Instant::now(), if is_alert { next_tick.min(passed_at + GLANCE) } else { next_tick });
             if now >= wake_at {
                 self.work(now >= next_tick, now)?;
@@ -126,6 +132,7 @@ impl Worker {
                 self.wiring.announcer.forget(&self.keeper.node.uid);
                 self.configure();
             }
+            Message::TierWritten => self.is_tier_written = true,
             Message::Report(reply) => drop(reply.send(self.keeper.report(&self.config_source(), now))),
             Message::Node(_) | Message::ConfigMap(_) | Message::Stop => {}
         }
@@ -175,6 +182,7 @@ impl Worker {
         if !self.is_config_saved {
             self.is_config_saved = state.save(LAST_GOOD_CONFIG, &self.last_good).is_ok();
         }
+        self.is_tier_written = false;
         self.keeper.pass(is_tick, now, state, ledger, &metrics.writes);
         if is_tick || !self.has_passed {
             self.keeper.update_metrics(metrics, now);
@@ -199,6 +207,7 @@ impl Worker {
                 sender.send(Message::Report(reply)).ok().and_then(|()| answer.recv().ok())
             })?;
             self.role = Role::InCharge { turn, ledger };
+            self.follow_tier_weight();
         } else if matches!(self.role, Role::Starting) {
             self.role = Role::StandingBy { _standby: state.stand_by()? };
             // A rolling update ends the old agent only once the new one is ready.
@@ -206,6 +215,14 @@ impl Worker {
             tracing::info!("standing by for the running agent to end");
         }
         Ok(())
+    }
+
+    fn follow_tier_weight(&self) {
+        let (layout, sender) = (&self.keeper.layout, self.wiring.sender.clone());
+        let notify = move || sender.send(Message::TierWritten).is_ok();
+        if let Err(error) = layout.on_write(&layout.tier(Tier::Burstable), Knob::Weight, notify) {
+            tracing::warn!(%error, "cannot watch the burstable tier's weight, so it is checked once a second");
+        }
     }
 
     fn announce(&mut self, now: Instant) {

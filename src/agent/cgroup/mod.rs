@@ -1,5 +1,6 @@
 //! The files of the cgroups below kubepods, under names that hold for v1 and v2.
 
+mod changes;
 mod cpus;
 mod layout;
 mod usage;
@@ -139,15 +140,18 @@ impl Layout {
         let file = if self.version == Version::V1 { "cpuset.cpus" } else { "cpuset.cpus.effective" };
         Cpus::parse(&read_text(&self.folder(Controller::Cpuset, "").join(file)).ok()?).filter(|cpus| cpus.count() > 0)
     }
+}
 
-    /// The weight that kubelet gives a pod for its request. The kernel's default is that of nothing.
-    pub fn weight(&self, millicores: Option<u64>) -> String {
-        let shares = millicores.map(|millicores| (millicores.saturating_mul(1024) / 1000).clamp(2, 262_144));
-        match self.version {
-            Version::V1 => shares.unwrap_or(1024),
-            Version::V2 => shares.map_or(100, |shares| 1 + (shares - 2) * 9999 / 262_142),
-        }
-        .to_string()
+impl Version {
+    /// The weight that kubelet gives a pod or the burstable tier for its requests.
+    pub fn weight(self, millicores: u64) -> u64 {
+        let shares = (millicores.saturating_mul(1024) / 1000).clamp(2, 262_144);
+        if self == Self::V1 { shares } else { 1 + (shares - 2) * 9999 / 262_142 }
+    }
+
+    /// What clearing `cpu.idle` leaves.
+    pub fn default_weight(self) -> &'static str {
+        if self == Self::V1 { "1024" } else { "100" }
     }
 }
 

@@ -35,6 +35,28 @@ fn be_pods_are_idle_by_label_or_for_want_of_one_and_no_tier_ever_is() {
 }
 
 #[test]
+fn the_burstable_tier_loses_the_weight_of_its_idle_pods_and_gets_kubelets_latest_back() {
+    for (kernel, file, weight) in [(V1, "cpu.shares", "2304"), (V2, "cpu.weight", "88")] {
+        let mut rig = Rig::new(kernel);
+        let asking = |cpu| with_resources(json!({"requests": {"cpu": cpu}}));
+        let whole_pod = json!({"spec": {"resources": {"requests": {"cpu": "1"}}, "overhead": {"cpu": "250m"}}});
+        rig.start("web", None, Burstable, asking("1"));
+        rig.start("sandboxed", None, Burstable, whole_pod);
+        rig.start("flink", None, Guaranteed, asking("2"));
+        rig.start("spark", Some("BE"), Burstable, asking("3"));
+        rig.configure(json!({QOS: cpu_qos()}));
+        for (kubelets, expected) in [("4000", weight), ("10", "10"), ("5000", weight)] {
+            rig.tree.write(TIERS[1], file, kubelets);
+            rig.second(&[]);
+            assert_eq!(rig.tree.read(TIERS[1], file), expected);
+        }
+        rig.keeper.retain_pods(|uid| uid != "spark-1");
+        rig.second(&[]);
+        assert_eq!(rig.tree.read(TIERS[1], file), "5000");
+    }
+}
+
+#[test]
 fn sched_idle_sets_cpu_idle_and_a_group_identity_of_zero_does_not() {
     let mut rig = Rig::new(V2);
     let batch = rig.start("batch", Some("BE"), Burstable, json!({}));

@@ -21,7 +21,7 @@ fn idle_and_weight(rig: &Rig, batch: &Cgroups, file: &str) -> [String; 2] {
 fn clean_up_after_a_crash_restores_idle_and_weight_and_leaves_no_file() {
     for kernel in [V1, V2] {
         let (mut rig, batch, file) = idle_pod(kernel);
-        assert_eq!(rig.crash_and_clean_up().unwrap(), 1);
+        assert_eq!(rig.crash_and_clean_up().unwrap(), 2);
         assert_eq!(idle_and_weight(&rig, &batch, file), ["0", "77"]);
         assert_eq!(fs::read_dir(rig.state_folder.path()).unwrap().count(), 0);
         assert_eq!(rig.crash_and_clean_up().unwrap(), 0);
@@ -83,11 +83,11 @@ fn a_pod_that_vanishes_is_no_error_and_is_forgotten() {
     let (mut rig, batch, _) = idle_pod(V1);
     rig.tree.remove(&batch.pod);
     rig.second(&[]);
-    assert_eq!((rig.warnings(), rig.ledger.cgroups().count()), (String::new(), 0));
+    assert_eq!((rig.warnings(), Vec::from_iter(rig.ledger.cgroups())), (String::new(), vec!["burstable"]));
 
     let (mut rig, batch, _) = idle_pod(V2);
     rig.tree.remove(&batch.pod);
-    assert_eq!(rig.crash_and_clean_up().unwrap(), 0);
+    assert_eq!(rig.crash_and_clean_up().unwrap(), 1, "the tier's weight");
 }
 
 #[test]

@@ -12,6 +12,7 @@ fn make_tiers(files: &Scratch) {
     files.write("cgroup/cgroup.controllers", "cpu");
     for tier in ["burstable", "besteffort"] {
         files.write(&format!("cgroup/kubepods.slice/kubepods-{tier}.slice/cpu.idle"), "0\n");
+        files.write(&format!("cgroup/kubepods.slice/kubepods-{tier}.slice/cpu.weight"), "1\n");
     }
 }
 

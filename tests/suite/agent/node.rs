@@ -31,6 +31,7 @@ fn gives_real_pods_their_qos_through_restarts_and_leaves_no_trace() {
     a_static_pod_is_found(&node);
     let spark = a_change_of_configuration_applies_and_reverts(&node);
     a_container_restarts_under_a_quota(&node, &spark);
+    a_throttled_container_is_lifted(&node);
     kubelet_restarts(&node);
     drift_is_repaired(&node, &spark, &agent);
     a_pod_is_resized(&node, &spark);
@@ -78,6 +79,7 @@ fn a_change_of_configuration_applies_and_reverts(node: &Node<'_>) -> String {
 
     node.configure(json!({QOS: cpu_qos()}));
     node.becomes(&spark, "cpu.idle", "1");
+    node.becomes("burstable", "cpu.shares", "2");
     let status = Output::of(&mut node.0.agent("status"), b"").expect_code(0).stdout;
     let rows = status.lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" ") + "\n").collect::<String>();
     assert_has(&rows, "default/ls-pod-demo LS Guaranteed - - - - default/spark\n");
@@ -94,6 +96,7 @@ fn a_change_of_configuration_applies_and_reverts(node: &Node<'_>) -> String {
 
     node.configure(json!({}));
     eventually("all is as before", || ([&spark, &service].map(|pod| node.snapshot(pod)) == before).then_some(()));
+    node.becomes("burstable", "cpu.shares", "307");
     spark
 }
 
@@ -128,6 +131,19 @@ fn a_container_restarts_under_a_quota(node: &Node<'_>, spark: &str) {
     node.becomes(&container(1), "cpu.cfs_quota_us", "6400000");
 }
 
+fn a_throttled_container_is_lifted(node: &Node<'_>) {
+    let busy = json!({"command": ["sh", "-c", "while :; do :; done"], "resources": resources("Guaranteed", "100m")});
+    let mut pod = node_pod("busy", Some("LS"), busy);
+    let own = json!({"cfsQuotaBurstPercent": 140, "sharePoolThresholdPercent": 100});
+    pod["metadata"]["annotations"] = json!({"koordinator.sh/cpuBurst": own.to_string()});
+    node.0.apply(pod);
+    let busy = cgroup_of(&node.running("busy"));
+    node.becomes(&busy, "cpu.cfs_quota_us", "14000");
+    node.0.kubectl(r#"annotate pod busy --overwrite koordinator.sh/cpuBurst={"policy":"none"}"#, "").expect_code(0);
+    node.becomes(&busy, "cpu.cfs_quota_us", "10000");
+    node.0.kubectl("delete pod busy", "").expect_code(0);
+}
+
 fn kubelet_restarts(node: &Node<'_>) {
     let pid = || fs::read_to_string(node.0.state_file("kubelet.pid")).unwrap();
     let first = pid();
@@ -136,6 +152,7 @@ fn kubelet_restarts(node: &Node<'_>) {
     node.0.apply(node_pod("sized", Some("BE"), json!({"resources": resources("Guaranteed", "100m")})));
     node.becomes(&cgroup_of(&node.running("sized")), "cpu.idle", "1");
     assert_eq!(pid(), second);
+    node.becomes("burstable", "cpu.shares", "2");
 }
 
 fn drift_is_repaired(node: &Node<'_>, spark: &str, agent: &Daemon) {
@@ -176,7 +193,9 @@ fn a_successor_takes_over_without_a_write(node: &Node<'_>, mut old: Daemon) -> D
     assert_eq!(old.exit_code(), Some(0));
     assert!(!old.log().contains("QoSNotApplied"), "{}", old.log());
     new.wait_for("keeping the node");
-    assert!(!node.0.inside(|| new.admin("/metrics").1).contains("tidegate_agent_writes_total{"));
+    let metrics = node.0.inside(|| new.admin("/metrics").1);
+    let mut writes = metrics.lines().filter(|line| line.starts_with("tidegate_agent_writes_total{"));
+    assert!(writes.all(|line| line.contains("cpu.shares")), "only kubelet may have changed anything: {metrics}");
     new
 }
 
