@@ -108,6 +108,8 @@ agent:
           cpuQOS: {enable: true, groupIdentity: 2}
         beClass:
           cpuQOS: {enable: true, groupIdentity: -1}
+    # This also protects Guaranteed pods, such as Flink's, from Spark's:
+    # resource-threshold-config: {clusterStrategy: {enable: true}}
   # On the host.
   cgroupRoot: /sys/fs/cgroup
   stateDir: /var/lib/tidegate

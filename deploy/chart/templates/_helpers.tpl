@@ -67,14 +67,14 @@ subjects:
 - {apiGroups: [coordination.k8s.io], resources: [leases], resourceNames: [{{ . }}], verbs: [get, patch]}
 {{- end }}
 
-{{/* A pod template as far as its container's ports. Takes a dict of root, component, env, security and annotations. */}}
+{{/* A pod template as far as its container's ports. Takes a dict of root, component, env, security, labels and annotations. */}}
 {{- define "tidegate.pod" -}}
 {{- $values := .root.Values }}
 {{- $own := index $values .component }}
 {{- $security := dict "runAsNonRoot" true "allowPrivilegeEscalation" false "readOnlyRootFilesystem" true "capabilities" (dict "drop" (list "ALL")) "seccompProfile" (dict "type" "RuntimeDefault") }}
 {{- range list .security $own.securityContext }}{{ range $key, $value := . }}{{ $_ := set $security $key $value }}{{ end }}{{ end -}}
 metadata:
-  labels: {{- merge (include "tidegate.labels" .component | fromYaml) ($own.podLabels | default dict) | toYaml | nindent 4 }}
+  labels: {{- merge (include "tidegate.labels" .component | fromYaml) (.labels | default dict) ($own.podLabels | default dict) | toYaml | nindent 4 }}
   {{- with merge (.annotations | default dict) ($own.podAnnotations | default dict) }}
   annotations: {{- toYaml . | nindent 4 }}
   {{- end }}

@@ -29,10 +29,11 @@ kind: DaemonSet
 metadata: {{- include "tidegate.metadata" (list $ "agent") | nindent 2 }}
 spec:
   updateStrategy:
-    rollingUpdate: {maxUnavailable: 10%}
+    # The old agent hands over to one that stands by, and would otherwise undo its settings.
+    rollingUpdate: {maxUnavailable: 0, maxSurge: 10%}
   selector:
     matchLabels: {{- include "tidegate.labels" "agent" | nindent 6 }}
-  template: {{- include "tidegate.pod" (dict "root" $ "component" "agent" "env" $env "security" $security "annotations" $annotations) | nindent 4 }}
+  template: {{- include "tidegate.pod" (dict "root" $ "component" "agent" "env" $env "security" $security "labels" (dict "koordinator.sh/qosClass" "SYSTEM") "annotations" $annotations) | nindent 4 }}
           volumeMounts:
             - {name: cgroups, mountPath: /host/cgroup}
             - {name: state, mountPath: /var/lib/tidegate}
