@@ -48,6 +48,8 @@ impl Quantity {
             exponent = exponent.checked_add(power)?;
             exponent >= 0 && whole_digits + fraction.len() <= 18
         };
+        // It could not be written again.
+        i16::try_from(exponent.max(0) + kept as i32).ok()?;
         let mut magnitude = Self { digits, exponent, notation, written_whole }.rounded_up_to(NANO);
         if notation == Notation::Binary && magnitude > Self::from(i64::MAX) {
             magnitude = Self { digits: i64::MAX.into(), exponent: 0, ..magnitude };
@@ -74,7 +76,7 @@ impl Quantity {
     }
 
     pub fn as_float(self) -> f64 {
-        self.digits as f64 * 10_f64.powi(self.exponent)
+        if self.digits == 0 { 0.0 } else { self.digits as f64 * 10_f64.powi(self.exponent) }
     }
 
     /// Thousandths, rounded away from zero.
@@ -194,6 +196,12 @@ mod tests {
 
     fn quantity(text: &str) -> Quantity {
         Quantity::parse(text).unwrap()
+    }
+
+    #[test]
+    fn a_huge_exponent_gives_a_number_or_nothing() {
+        assert_eq!(quantity("0e13082").as_float(), 0.0);
+        assert_eq!(Quantity::parse("1000e32767"), None);
     }
 
     #[test]

@@ -56,7 +56,7 @@ pub fn flink_configs() -> Vec<String> {
 pub fn flink_config(text: &str) {
     for (image, file) in [("flink:1.17.2", "flink-conf.yaml"), ("flink:2.0.0", "config.yaml")] {
         let spec = json!({"image": image, "config": {"flink-conf.yaml": text}});
-        let session = json!({"apiVersion": "flink.shang12360.cn/v1", "kind": "FlinkSession", "metadata": {"name": "a"}, "spec": spec});
+        let session = json!({"apiVersion": "flink.shang12360.cn/v1", "kind": "FlinkSession", "metadata": {"name": "a", "namespace": "b"}, "spec": spec});
         let Ok(objects) = flink::render(session) else { continue };
         let written = objects.iter().find_map(|object| object["data"][file].as_str()).unwrap();
         let keys = if file == "config.yaml" {

@@ -9,6 +9,7 @@ use super::{BLOB_PORT, KEYTAB_DIR, KEYTAB_FILE, KRB5_PATH, RPC_PORT, TEMPLATE_DI
 use crate::{
     api::{flink::config::name_in, version::Version},
     flink::cluster::{Cluster, Ha, SAVEPOINT_DIR, STORAGE_DIR, filled},
+    policy::source::escaped_for_yaml,
 };
 
 const OLDEST: Version = Version { major: 1, minor: 13, patch: None };
@@ -76,10 +77,7 @@ fn yaml_line(key: &str, setting: &Setting) -> String {
         Setting::Text(text) => json!(text),
         Setting::List(items) => json!(items),
     };
-    // JSON leaves these as they are, and YAML takes them for line breaks.
-    let quoted = |json: serde_json::Value| {
-        json.to_string().replace('\u{85}', "\\N").replace('\u{2028}', "\\u2028").replace('\u{2029}', "\\u2029")
-    };
+    let quoted = |json: serde_json::Value| escaped_for_yaml(&json.to_string());
     format!("{}: {}\n", if is_plain { key.to_owned() } else { quoted(json!(key)) }, quoted(value))
 }
 

@@ -19,13 +19,14 @@ pub struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn spend(&mut self, steps: usize) -> Outcome<'a, ()> {
         let is_affordable = steps < self.steps_left;
         self.steps_left = self.steps_left.saturating_sub(steps);
         if is_affordable { Ok(()) } else { Err(Error::OverBudget) }
     }
 
+    #[inline(always)]
     pub fn read(&mut self, bytes: usize) -> Outcome<'a, ()> {
         self.spend(bytes / BYTES_READ_PER_STEP)
     }

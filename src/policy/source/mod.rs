@@ -129,7 +129,20 @@ impl Document {
 
 /// YAML that reads back as the same value, in kubectl too.
 pub fn to_yaml(json: &Json) -> String {
-    serde_saphyr::to_string(json).unwrap_or_else(|_| format!("{json:#}\n"))
+    let written = serde_saphyr::to_string(json).ok().filter(|text| !text.contains(needs_escape));
+    written.unwrap_or_else(|| escaped_for_yaml(&format!("{json:#}\n")))
+}
+
+/// JSON text that a YAML reader takes to mean the same.
+pub fn escaped_for_yaml(json: &str) -> String {
+    let escape =
+        |letter: char| if needs_escape(letter) { format!("\\u{:04x}", u32::from(letter)) } else { letter.into() };
+    if json.contains(needs_escape) { json.chars().map(escape).collect() } else { json.to_owned() }
+}
+
+/// JSON leaves these as they are, and YAML refuses them or takes them for line breaks.
+fn needs_escape(letter: char) -> bool {
+    matches!(letter, '\u{7f}'..='\u{9f}' | '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 
 #[cfg(test)]
@@ -137,6 +150,15 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+
+    #[test]
+    fn what_yaml_would_refuse_or_break_a_line_at_is_escaped() {
+        let json = serde_json::json!({"a\u{7f}": "\u{85}\u{9f}\u{2028}\u{ffff}"});
+        for text in [to_yaml(&json), escaped_for_yaml(&json.to_string())] {
+            assert!(text.chars().all(|letter| matches!(letter, '\n' | ' '..='~')), "{text:?}");
+            assert_eq!(Arc::new(Source { name: String::new(), text }).documents().unwrap()[0].json, json);
+        }
+    }
 
     fn read(bytes: &[u8]) -> Result<Vec<Json>, String> {
         let documents = Source::decode("f.yaml".to_owned(), bytes).and_then(|source| source.documents());

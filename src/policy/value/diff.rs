@@ -1,11 +1,11 @@
 //! The JSON Patch between two values.
 
-use std::fmt::Write;
+use std::cmp::Ordering;
 
 use json_patch::jsonptr::Token;
 use serde::Serialize;
 
-use super::Value;
+use super::{Member, Value, key_order};
 
 #[derive(Debug, Default, Serialize)]
 #[serde(transparent)]
@@ -33,19 +33,13 @@ impl<'a> Patch<'a> {
     fn compare(&mut self, before: Option<Value<'a>>, after: Option<Value<'a>>, pointer: &mut String) {
         let op = match (before, after) {
             (Some(before), Some(after)) if before.is_same(after) => return,
-            (Some(before @ Value::Object(_)), Some(after @ Value::Object(_))) => {
-                for (key, value) in before.members() {
-                    self.descend(Some(*value), after.member(key), pointer, &Token::new(*key).encoded());
-                }
-                for (key, value) in after.members().iter().filter(|(key, _)| before.member(key).is_none()) {
-                    self.descend(None, Some(*value), pointer, &Token::new(*key).encoded());
-                }
-                return;
+            (Some(Value::Object(before)), Some(Value::Object(after))) => {
+                return self.compare_members(before, after, pointer);
             }
             // Removing from a list shifts its indices, so a list that shrank is replaced whole.
             (Some(Value::List(before)), Some(Value::List(after))) if before.len() <= after.len() => {
                 for (index, value) in after.iter().enumerate() {
-                    self.descend(before.get(index).copied(), Some(*value), pointer, &index);
+                    self.descend(before.get(index).copied(), Some(*value), pointer, || index.into());
                 }
                 return;
             }
@@ -56,18 +50,37 @@ impl<'a> Patch<'a> {
         self.0.push(Operation { op, path: pointer.clone(), value: after });
     }
 
+    /// Both are sorted, so one pass pairs them up.
+    fn compare_members(&mut self, before: &[Member<'a>], after: &[Member<'a>], pointer: &mut String) {
+        let (mut before, mut after) = (before.iter().peekable(), after.iter().peekable());
+        loop {
+            let (key, order) = match (before.peek(), after.peek()) {
+                (Some(old), Some(new)) => match key_order(old.0, new.0) {
+                    Ordering::Greater => (new.0, Ordering::Greater),
+                    order => (old.0, order),
+                },
+                (Some(old), None) => (old.0, Ordering::Less),
+                (None, Some(new)) => (new.0, Ordering::Greater),
+                (None, None) => return,
+            };
+            let (old, new) = (before.next_if(|_| order.is_le()), after.next_if(|_| order.is_ge()));
+            self.descend(old.map(|old| old.1), new.map(|new| new.1), pointer, || Token::new(key));
+        }
+    }
+
     fn descend(
         &mut self,
         before: Option<Value<'a>>,
         after: Option<Value<'a>>,
         pointer: &mut String,
-        token: &dyn std::fmt::Display,
+        token: impl FnOnce() -> Token<'a>,
     ) {
         if before.zip(after).is_some_and(|(before, after)| before.is_same(after)) {
             return;
         }
         let length = pointer.len();
-        let _ = write!(pointer, "/{token}");
+        pointer.push('/');
+        pointer.push_str(token().encoded());
         self.compare(before, after, pointer);
         pointer.truncate(length);
     }

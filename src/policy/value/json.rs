@@ -72,6 +72,7 @@ struct Builder<'a> {
 impl<'a> DeserializeSeed<'a> for &mut Builder<'a> {
     type Value = Value<'a>;
 
+    #[inline(always)]
     fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<Value<'a>, D::Error> {
         deserializer.deserialize_any(self)
     }
@@ -104,6 +105,7 @@ impl<'a> Visitor<'a> for &mut Builder<'a> {
         Ok(Value::Double(number))
     }
 
+    #[inline(always)]
     fn visit_borrowed_str<E>(self, text: &'a str) -> Result<Value<'a>, E> {
         Ok(Value::Str(text))
     }
@@ -124,12 +126,40 @@ impl<'a> Visitor<'a> for &mut Builder<'a> {
 
     fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Value<'a>, A::Error> {
         let start = self.members.len();
-        while let Some(key) = map.next_key_seed(&mut *self)? {
+        while let Some(key) = map.next_key_seed(Key(self.arena))? {
             let value = map.next_value_seed(&mut *self)?;
-            self.members.push((key.str(), value));
+            self.members.push((key, value));
         }
         let object = Value::object(self.arena, &self.members[start..]);
         self.members.truncate(start);
         Ok(object)
+    }
+}
+
+/// Reads a key with less ado than a value.
+struct Key<'a>(&'a Bump);
+
+impl<'a> DeserializeSeed<'a> for Key<'a> {
+    type Value = &'a str;
+
+    #[inline(always)]
+    fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<&'a str, D::Error> {
+        deserializer.deserialize_str(self)
+    }
+}
+
+impl<'a> Visitor<'a> for Key<'a> {
+    type Value = &'a str;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a key")
+    }
+
+    fn visit_borrowed_str<E>(self, text: &'a str) -> Result<&'a str, E> {
+        Ok(text)
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<&'a str, E> {
+        Ok(self.0.alloc_str(text))
     }
 }

@@ -6,7 +6,7 @@
 mod diff;
 mod json;
 
-use std::{borrow::Cow, net::IpAddr};
+use std::{borrow::Cow, cmp::Ordering, net::IpAddr};
 
 use bumpalo::Bump;
 pub use diff::Patch;
@@ -59,10 +59,13 @@ impl<'a> Value<'a> {
     /// An object from members in any order. Of two with one key, the later stays.
     pub fn object(arena: &'a Bump, members: &[Member<'a>]) -> Self {
         let members = arena.alloc_slice_copy(members);
-        members.sort_by_key(|(key, _)| *key);
+        if members.is_sorted_by(|left, right| key_order(left.0, right.0).is_lt()) {
+            return Self::Object(members);
+        }
+        members.sort_by(|left, right| key_order(left.0, right.0));
         let mut kept = 0;
         for index in 0..members.len() {
-            if members.get(index + 1).is_none_or(|next| next.0 != members[index].0) {
+            if members.get(index + 1).is_none_or(|next| !is_same_key(next.0, members[index].0)) {
                 members[kept] = members[index];
                 kept += 1;
             }
@@ -73,9 +76,9 @@ impl<'a> Value<'a> {
     pub fn member(self, key: &str) -> Option<Self> {
         let members = self.members();
         if members.len() <= LINEAR_SEARCH {
-            members.iter().find(|(name, _)| *name == key).map(|(_, value)| *value)
+            members.iter().find(|(name, _)| is_same_key(name, key)).map(|(_, value)| *value)
         } else {
-            members.binary_search_by_key(&key, |(name, _)| name).ok().map(|index| members[index].1)
+            members.binary_search_by(|(name, _)| key_order(name, key)).ok().map(|index| members[index].1)
         }
     }
 
@@ -119,7 +122,7 @@ impl<'a> Value<'a> {
     /// This object with one member set. Any other value counts as an empty object.
     pub fn with(self, arena: &'a Bump, key: &'a str, value: Self) -> Self {
         let members = self.members();
-        let (at, replaced) = match members.binary_search_by_key(&key, |(name, _)| name) {
+        let (at, replaced) = match members.binary_search_by(|(name, _)| key_order(name, key)) {
             Ok(index) if members[index].1.is_same(value) => return self,
             Ok(index) => (index, 1),
             Err(index) => (index, 0),
@@ -136,7 +139,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn without(self, arena: &'a Bump, key: &str) -> Self {
-        match self.members().binary_search_by_key(&key, |(name, _)| name) {
+        match self.members().binary_search_by(|(name, _)| key_order(name, key)) {
             Ok(index) => Self::Object(splice(arena, self.members(), index, 1, &[])),
             Err(_) => self,
         }
@@ -175,6 +178,20 @@ impl<'a> Value<'a> {
             Self::Format(_) => "kubernetes.NamedFormat",
         }
     }
+}
+
+/// The order of `str`. Most keys differ in their first byte, which spares the call to `memcmp`.
+#[inline(always)]
+fn key_order(left: &str, right: &str) -> Ordering {
+    match left.as_bytes().first().cmp(&right.as_bytes().first()) {
+        Ordering::Equal if !std::ptr::eq(left, right) => left.cmp(right),
+        order => order,
+    }
+}
+
+#[inline(always)]
+fn is_same_key(left: &str, right: &str) -> bool {
+    left.len() == right.len() && key_order(left, right).is_eq()
 }
 
 /// A copy of `items` with `removed` of them replaced by `inserted`, starting at `at`.

@@ -13,10 +13,12 @@ use rustls::{
     },
     sign::CertifiedKey,
 };
-use tokio::net::TcpStream;
+use tokio::{io::BufReader, net::TcpStream};
 use tokio_rustls::{TlsAcceptor, server::TlsStream};
 
 use crate::runtime::certificates::bundle::Bundle;
+
+const READ_AHEAD: usize = 16 << 10;
 
 pub struct Tls {
     certificate: Arc<CurrentCertificate>,
@@ -54,7 +56,9 @@ impl Tls {
         Ok(())
     }
 
-    pub(super) async fn accept(&self, socket: TcpStream) -> io::Result<TlsStream<TcpStream>> {
+    pub(super) async fn accept(&self, socket: TcpStream) -> io::Result<TlsStream<BufReader<TcpStream>>> {
+        // rustls asks for 4 KiB at a time, which would be two system calls for most reviews.
+        let socket = BufReader::with_capacity(READ_AHEAD, socket);
         let stream = TlsAcceptor::from(self.config.load_full()).accept(socket).await?;
         if !self.client_names.is_empty() {
             let chain = stream.get_ref().1.peer_certificates().unwrap_or_default();

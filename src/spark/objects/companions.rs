@@ -8,6 +8,7 @@ use super::{
     driver,
     pod::PodDraft,
 };
+use crate::policy::source::escaped_for_yaml;
 use crate::spark::names;
 
 pub const PROPERTIES_KEY: &str = "spark.properties";
@@ -65,7 +66,8 @@ pub fn network_policy(job: &Job<'_>) -> Option<Value> {
 
 pub fn executor_template(job: &Job<'_>, executor: PodDraft) -> Value {
     // JSON is YAML too, and has no text that a reader could take for another type.
-    let body = json!({"immutable": true, "data": {TEMPLATE_KEY: format!("{:#}\n", json!(executor.finish()))}});
+    let template = escaped_for_yaml(&format!("{:#}\n", json!(executor.finish())));
+    let body = json!({"immutable": true, "data": {TEMPLATE_KEY: template}});
     job.object("v1", "ConfigMap", &template_name(job), body)
 }
 

@@ -5,9 +5,7 @@ use serde_json::{Value, json};
 use super::{
     APP_NAME, Cluster, LAUNCHED, SUBMISSION_ID, application, attempts, condition, error_message, list, name, state, uid,
 };
-use crate::support::{
-    assert_has, control_plane::ControlPlane, daemon::Daemon, document, eventually, merged, pod,
-};
+use crate::support::{assert_has, control_plane::ControlPlane, daemon::Daemon, document, eventually, merged, pod};
 
 fn executor_of(application: &Value, number: u32) -> Value {
     let labels = json!({APP_NAME: name(application), SUBMISSION_ID: application["status"]["submissionID"], LAUNCHED: "true", "spark-role": "executor"});

@@ -70,7 +70,7 @@ pub async fn client(kubeconfig: &Path) -> kube::Client {
     let file = kube::config::Kubeconfig::read_from(kubeconfig).unwrap();
     let mut config = kube::Config::from_custom_kubeconfig(file, &Default::default()).await.unwrap();
     config.proxy_url = None;
- kube::Client::try_from(config).unwrap()
+    kube::Client::try_from(config).unwrap()
 }
 
 #[derive(Debug)]
