@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use serde_json::Value as Json;
 
 use super::{
+    defaults,
     report::{self, Entry, Format},
-    server::{Submission, admit},
+    server::{Submission, admit, nameless},
 };
 use crate::{
     api::kinds::GroupKind,
@@ -55,14 +56,26 @@ fn admit_all<T>(policies: &PolicySet, inputs: &Inputs, conclude: impl FnOnce(&[E
         (kind.clone(), namespace(&document.json), document.name().to_owned())
     };
     let old: std::collections::HashMap<_, _> = old.iter().map(|found| (identity(found), &found.1.json)).collect();
+    // A namespace among the manifests exists by the time that its objects are applied.
+    let new_namespaces = || manifests.iter().filter(|(kind, _)| kind.is("", "Namespace"));
+    let mut with_new_namespaces = context.clone();
+    for (kind, document) in new_namespaces() {
+        let mut created = document.json.clone();
+        defaults::apply(kind, &mut created);
+        with_new_namespaces.objects_mut(kind).insert(created);
+    }
+    let is_new: std::collections::HashSet<_> = new_namespaces().map(|(_, document)| document.name()).collect();
     let entries: Vec<_> = manifests
         .iter()
         .map(|manifest| {
             let (object, old_object) = (Some(&manifest.1.json), old.get(&identity(manifest)).copied());
-            let admission = admit(
-                surroundings,
+            let context =
+                if is_new.contains(namespace(&manifest.1.json).as_str()) { &with_new_namespaces } else { &context };
+            let mut admission = admit(
+                Surroundings { context, ..surroundings },
                 Submission { object, old_object, user: &inputs.user, namespace: &inputs.namespace },
             );
+            admission.findings.extend(nameless(&manifest.0, &manifest.1.json));
             Entry { document: &manifest.1, admission }
         })
         .collect();

@@ -149,6 +149,16 @@ fn unserved(kind: &GroupKind, api_version: &str) -> Option<Finding> {
     Some(refusal("type", Path::of(&[field]), Reason::Unsupported, message))
 }
 
+/// Only for kinds that are known to be a cluster's: a Kustomization needs no name.
+pub fn nameless(kind: &GroupKind, object: &Json) -> Option<Finding> {
+    let is_named = ["name", "generateName"]
+        .iter()
+        .any(|key| object["metadata"][key].as_str().is_some_and(|name| !name.is_empty()));
+    let message = || "give it a name or a generateName, as a string".to_owned();
+    (kind.is_known() && !is_named)
+        .then(|| refusal("name", Path::of(&["metadata", "name"]), Reason::Required, message()))
+}
+
 fn structural_finding(mismatch: Mismatch) -> Option<Finding> {
     match mismatch.fault {
         Fault::UnknownField => Some(refusal("unknown-field", mismatch.path, Reason::Forbidden, mismatch.message)),

@@ -5,6 +5,7 @@ pub mod backoff;
 pub mod caches;
 pub mod events;
 pub mod leader;
+pub mod queue;
 pub mod scope;
 pub mod single;
 pub mod status;

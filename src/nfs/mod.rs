@@ -11,7 +11,6 @@ mod metrics;
 mod objects;
 mod passes;
 mod plan;
-mod queue;
 mod share;
 #[cfg(test)]
 mod simulation;
@@ -48,6 +47,7 @@ use crate::{
         self,
         events::{Events, Notice, Severity},
         leader::Election,
+        queue,
     },
     runtime::{
         admin::{self, Readiness},

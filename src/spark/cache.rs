@@ -14,11 +14,13 @@ use super::{
     names,
     observed::{Application, Key, Scheduled, SparkPod},
     pass::Lessons,
-    queue::{Lane, Queue},
     quota::{Claim, Ledger},
     schedule,
 };
-use crate::api::{amounts::Amounts, spark::State};
+use crate::{
+    api::{amounts::Amounts, spark::State},
+    k8s::queue::{Lane, Queue},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Subject {

@@ -14,7 +14,6 @@ mod notices;
 mod objects;
 mod observed;
 mod pass;
-mod queue;
 mod quota;
 mod schedule;
 mod submit;

@@ -5,14 +5,13 @@ use std::time::{Duration, Instant};
 use futures::TryStreamExt;
 use k8s_openapi::api::apps::v1::Deployment;
 use kube::{
-    Api, Client, Config,
+    Api,
     api::{ApiResource, DynamicObject, GroupVersionKind, PostParams},
-    config::Kubeconfig,
     runtime::{WatchStreamExt, watcher},
 };
 use serde_json::json;
 
-use crate::support::{control_plane::ControlPlane, daemon::Daemon};
+use crate::support::{client, control_plane::ControlPlane, daemon::Daemon};
 
 const SESSIONS: usize = 50;
 /// Lets the last session's status be written, so that each is measured alone.
@@ -32,9 +31,7 @@ pub fn run(_: &[String]) {
 }
 
 async fn create_one_by_one(cluster: &ControlPlane) -> Vec<Duration> {
-    let kubeconfig = Kubeconfig::read_from(cluster.files.path("kubeconfig")).unwrap();
-    let client =
-        Client::try_from(Config::from_custom_kubeconfig(kubeconfig, &Default::default()).await.unwrap()).unwrap();
+    let client = client(&cluster.files.path("kubeconfig")).await;
     let resource = ApiResource::from_gvk(&GroupVersionKind::gvk("flink.shang12360.cn", "v1", "FlinkSession"));
     let sessions = Api::<DynamicObject>::default_namespaced_with(client.clone(), &resource);
     let deployments = Api::<Deployment>::default_namespaced(client);

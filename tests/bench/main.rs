@@ -1,30 +1,54 @@
-//! Benchmarks of the built program, one module for each topic: `cargo bench --bench bench -- TOPIC [ARGUMENT]...`.
+//! Benchmarks of the built program: `cargo bench --bench bench -- [TOPIC [ARGUMENT]...]`. With no topic, all of them.
 //!
 //! `TIDEGATE_BIN` names another build to measure.
 #![expect(clippy::unwrap_used, reason = "a panic is how a benchmark fails")]
 
+mod api_server;
+mod chart;
 mod flink;
 mod nfs;
 mod spark;
 #[allow(dead_code, reason = "the test suite uses the rest")]
 #[path = "../suite/support/mod.rs"]
 mod support;
+mod webhook;
 
 use std::process::ExitCode;
 
 /// A name, and what to run with the arguments that follow it.
 type Topic = (&'static str, fn(&[String]));
 
-const TOPICS: &[Topic] = &[("flink", flink::run), ("nfs", nfs::run), ("spark", spark::run)];
+const TOPICS: &[Topic] = &[
+    ("opa", webhook::opa::run),
+    ("growth", webhook::growth::run),
+    ("api-server", api_server::run),
+    ("abuse", webhook::endurance::abuse),
+    ("endurance", webhook::endurance::run),
+    ("spark", spark::run),
+    ("flink", flink::run),
+    ("nfs", nfs::run),
+];
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
-    let chosen =
-        arguments.split_first().and_then(|(name, rest)| Some((TOPICS.iter().find(|topic| topic.0 == name)?, rest)));
-    let Some(((_, run), rest)) = chosen else {
-        eprintln!("name a topic: {}", TOPICS.iter().map(|topic| topic.0).collect::<Vec<_>>().join(", "));
-        return ExitCode::from(u8::from(!arguments.is_empty()));
+    let Some((name, rest)) = arguments.split_first() else {
+        // `cargo test --all-targets` runs this too, and must not start an hour's work.
+        for (name, run) in TOPICS.iter().filter(|_| std::env::args().any(|argument| argument == "--bench")) {
+            println!("\n== {name}");
+            run(&[]);
+        }
+        return ExitCode::SUCCESS;
+    };
+    let Some((_, run)) = TOPICS.iter().find(|topic| topic.0 == name) else {
+        eprintln!("the topics are {}", Vec::from_iter(TOPICS.iter().map(|topic| topic.0)).join(", "));
+        return ExitCode::FAILURE;
     };
     run(rest);
     ExitCode::SUCCESS
+}
+
+/// The value that `share` of them do not exceed.
+fn quantile(mut values: Vec<f64>, share: f64) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[((values.len() as f64 * share) as usize).min(values.len() - 1)]
 }

@@ -8,18 +8,16 @@ use std::{
 use futures::{StreamExt, stream};
 use k8s_openapi::api::core::v1::{PersistentVolume, PersistentVolumeClaim};
 use kube::{
-    Api, Client, Config, ResourceExt,
+    Api, ResourceExt,
     api::PostParams,
-    config::Kubeconfig,
     runtime::{WatchStreamExt, watcher},
 };
 use serde_json::json;
 
-use crate::support::{daemon::Daemon, lab::Lab, merged};
+use crate::support::{client, daemon::Daemon, lab::Lab, merged, process};
 
 const CREATED_AT_ONCE: usize = 16;
 const LONGEST_RUN: Duration = Duration::from_secs(1800);
-const TICKS_PER_SECOND: f64 = 100.0;
 
 pub fn run(arguments: &[String]) {
     let given = Vec::from_iter(arguments.iter().map(|count| count.parse().expect("a number of claims")));
@@ -38,22 +36,20 @@ pub fn run(arguments: &[String]) {
             runtime.block_on(async { tokio::time::timeout(LONGEST_RUN, burst(&lab, count)).await.unwrap() })
         });
         assert_eq!(std::fs::read_dir(lab.files.path("export")).unwrap().count(), count + 1);
-        let (cpu_seconds, peak_bytes) = cost(&provisioner);
+        let cpu_seconds = process::cpu_time(provisioner.id()).as_secs_f64();
         let per_claim = |seconds: f64| seconds * 1000.0 / count as f64;
         println!(
             "{count:6}  {exist:11.1} s  {bound:7.1} s  {:11.2} ms  {:10.2} ms  {:8.1} MB",
             per_claim(exist),
             per_claim(cpu_seconds),
-            peak_bytes / 1e6
+            process::peak_megabytes(provisioner.id())
         );
     }
 }
 
 /// Seconds from the first claim's creation until every volume exists, and until every one is bound.
 async fn burst(lab: &Lab, count: usize) -> [f64; 2] {
-    let kubeconfig = Kubeconfig::read_from(lab.kubeconfig()).unwrap();
-    let client =
-        Client::try_from(Config::from_custom_kubeconfig(kubeconfig, &Default::default()).await.unwrap()).unwrap();
+    let client = client(&lab.kubeconfig()).await;
     let (claims, started) = (Api::<PersistentVolumeClaim>::namespaced(client.clone(), "default"), Instant::now());
     let create = stream::iter(0..count).for_each_concurrent(CREATED_AT_ONCE, async |number| {
         let spec = json!({"storageClassName": "nfs", "accessModes": ["ReadWriteMany"], "resources": {"requests": {"storage": "1Gi"}}});
@@ -76,13 +72,4 @@ async fn burst(lab: &Lab, count: usize) -> [f64; 2] {
         [last_created, started.elapsed()].map(|time| time.as_secs_f64())
     };
     tokio::join!(create, observe).1
-}
-
-/// The process's CPU seconds, and its peak resident bytes.
-fn cost(process: &Daemon) -> (f64, f64) {
-    let read = |file| std::fs::read_to_string(format!("/proc/{}/{file}", process.id())).unwrap();
-    let ticks: f64 = read("stat").split(' ').skip(13).take(2).map(|ticks| ticks.parse::<f64>().unwrap()).sum();
-    let status = read("status");
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")).unwrap();
-    (ticks / TICKS_PER_SECOND, peak.parse::<f64>().unwrap() * 1024.0)
 }

@@ -10,21 +10,19 @@ use std::{
 use futures::{StreamExt, TryStreamExt, stream};
 use k8s_openapi::api::core::v1::Pod;
 use kube::{
-    Api, Client, Config,
+    Api,
     api::{ApiResource, DynamicObject, GroupVersionKind, PartialObjectMeta, PostParams},
-    config::Kubeconfig,
     runtime::{WatchStreamExt, watcher},
 };
-use nix::{
-    sys::{
-        resource::{UsageWho, getrusage},
-        time::TimeValLike,
-    },
-    unistd::{SysconfVar, sysconf},
+use nix::sys::{
+    resource::{UsageWho, getrusage},
+    time::TimeValLike,
 };
 use serde_json::json;
 
-use crate::support::{Output, control_plane::ControlPlane, daemon::Daemon, in_project, lab::engine_files, patiently};
+use crate::support::{
+    Output, client, control_plane::ControlPlane, daemon::Daemon, in_project, lab::engine_files, patiently, process,
+};
 
 const CREATED_AT_ONCE: usize = 8;
 const SUBMITS: u32 = 3;
@@ -46,7 +44,7 @@ fn burst(size: usize) {
     let controller = Daemon::role(&mut cluster.tidegate("controller"));
     controller.wait_for("running Spark applications");
 
-    let (cpu_before, start) = (cpu_time(&controller), Instant::now());
+    let (cpu_before, start) = (process::cpu_time(controller.id()), Instant::now());
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     let (created, with_drivers) = runtime.block_on(create_and_watch(&cluster, size));
     let all_submitted = format!("tidegate_spark_applications{{state=\"SUBMITTED\"}} {size}\n");
@@ -54,7 +52,7 @@ fn burst(size: usize) {
     // The last ConfigMaps and events are part of the cost.
     let mut last = Duration::ZERO;
     let cpu = patiently("the controller rests", || {
-        let now = cpu_time(&controller);
+        let now = process::cpu_time(controller.id());
         (std::mem::replace(&mut last, now) == now).then(|| now - cpu_before)
     });
     println!(
@@ -62,15 +60,13 @@ fn burst(size: usize) {
         (created - start).as_secs_f64(),
         (with_drivers - start).as_secs_f64(),
         cpu.as_secs_f64() * 1000.0 / size as f64,
-        peak_megabytes(&controller),
+        process::peak_megabytes(controller.id()),
     );
 }
 
 /// When the last application was created, and when the last driver pod was seen.
 async fn create_and_watch(cluster: &ControlPlane, size: usize) -> (Instant, Instant) {
-    let kubeconfig = Kubeconfig::read_from(cluster.files.path("kubeconfig")).unwrap();
-    let client =
-        Client::try_from(Config::from_custom_kubeconfig(kubeconfig, &Default::default()).await.unwrap()).unwrap();
+    let client = client(&cluster.files.path("kubeconfig")).await;
     let resource = ApiResource::from_gvk(&GroupVersionKind::gvk("sparkoperator.k8s.io", "v1beta2", "SparkApplication"));
     let applications = Api::<DynamicObject>::default_namespaced_with(client.clone(), &resource);
     let spec = json!({
@@ -130,16 +126,4 @@ fn spark_submit() {
         cpu.num_milliseconds() / i64::from(SUBMITS),
         after.max_rss() as f64 * 1024.0 / 1e6,
     );
-}
-
-fn cpu_time(process: &Daemon) -> Duration {
-    let stat = std::fs::read_to_string(format!("/proc/{}/stat", process.id())).unwrap();
-    // User and system time are the 12th and 13th fields after the program's name.
-    let ticks: f64 =
-        stat.rsplit_once(") ").unwrap().1.split(' ').skip(11).take(2).map(|field| field.parse::<f64>().unwrap()).sum();
-    Duration::from_secs_f64(ticks / sysconf(SysconfVar::CLK_TCK).unwrap().unwrap() as f64)
-}
-
-fn peak_megabytes(process: &Daemon) -> f64 {
-    process.peak_kibibytes() as f64 * 1024.0 / 1e6
 }

@@ -298,3 +298,21 @@ fn an_audit_pages_through_a_cluster_and_enforcement_then_reaches_kubectl() {
     cluster.kubectl("label deployment web reviewed=yes", "").expect_code(0);
     assert_has(&webhook.admin("/metrics").1, r#"tidegate_rule_results_total{policy="p",rule="tag",outcome="deny"} 1"#);
 }
+
+#[test]
+fn what_would_silently_check_nothing_is_pointed_out() {
+    let schema = "schema: {properties: {spec: {properties: {maxLenght: {maxLenght: 3, x-note: a}}}}}";
+    let error = load_error(&policy("p", &format!("match: {{kinds: [Pod]}}, {schema}")));
+    assert_eq!(error.matches("JSON Schema has no such keyword; did you mean `maxLength`?").count(), 1, "{error}");
+
+    let system =
+        policy("p", "match: {kinds: [Pod], namespaces: [kube-system]}, rules: [{name: r, assert: 'true', message: m}]");
+    let scratch = Scratch::with(&[
+        ("policies/system.yaml", &system),
+        ("policies/cut.yaml", ""),
+        ("pod.json", &pod(json!({})).to_string()),
+    ]);
+    let warnings = scratch.run("check --policies policies pod.json").expect_code(0).stderr;
+    assert_has(&warnings, "the registration leaves kube-system out");
+    assert!(warnings.contains("cut.yaml") && warnings.contains("is empty"), "{warnings}");
+}

@@ -113,3 +113,14 @@ fn input_that_cannot_be_read_is_exit_code_two_with_the_cause() {
         assert_has(&scratch.run(&format!("check {file}")).expect_code(2).stderr, cause);
     }
 }
+
+#[test]
+fn a_namespace_in_the_input_is_context_and_a_name_is_required() {
+    let namespace = json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "web", "labels": {"tidegate.dev/qos-class": "LS"}}});
+    let reports = Scratch::new().check(
+        "",
+        &[namespace, pod(json!({"metadata": {"namespace": "web"}})), pod(json!({"metadata": {"name": null}}))],
+    );
+    assert_eq!(reports[1]["object"]["spec"]["priorityClassName"], "koord-prod");
+    assert_eq!(findings(&reports[2]), ["deny kubernetes/name metadata.name"]);
+}

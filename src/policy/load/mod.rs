@@ -1,6 +1,7 @@
 //! Files to a compiled set, or to a list of everything that is wrong with them.
 
 mod amend;
+mod keywords;
 mod kubernetes;
 mod native;
 mod profile;
@@ -104,6 +105,9 @@ impl Shelf {
     fn add(&mut self, sources: &[Arc<Source>], diagnostics: &mut Vec<Diagnostic>) {
         for source in sources {
             match source.documents() {
+                Ok(_) if source.text.is_empty() => {
+                    diagnostics.push(Diagnostic::about_file(source.name.clone(), "is empty".to_owned()).into_warning())
+                }
                 Ok(documents) => {
                     diagnostics.extend(documents.into_iter().filter_map(|document| self.place(document).err()))
                 }

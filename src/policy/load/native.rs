@@ -13,7 +13,8 @@ use super::{
 };
 use crate::{
     api::{
-        kinds::GroupKind,
+        install::SYSTEM_NAMESPACES,
+        kinds::{GroupKind, is_our_group},
         path::{Path, is_plain_key},
         shape::Shape,
     },
@@ -130,6 +131,12 @@ fn scope(reader: &mut Reader<'_>, path: &Path, spec: &Match) -> (Vec<GroupKind>,
             let message =
                 format!("a request to `{name}` does not carry the object; match it in a ValidatingAdmissionPolicy");
             reader.error(&path.key("subresources").index(index), message);
+        }
+    }
+    for (index, name) in spec.audience.namespaces.iter().enumerate() {
+        if SYSTEM_NAMESPACES.contains(&name.as_str()) && kinds.iter().any(|kind| !is_our_group(&kind.group)) {
+            let message = format!("the registration leaves {name} out, so only `check` and `audit` apply this there");
+            reader.warn(&path.key("namespaces").index(index), message);
         }
     }
     reader.audience(path, &spec.audience);
@@ -274,6 +281,9 @@ impl Compiler<'_> {
     }
 
     fn schema(&mut self, path: &Path, source: Json) -> Option<Rule> {
+        for (place, keyword) in super::keywords::near_misses(&source, path) {
+            self.reader.error(&place, format!("JSON Schema has no such keyword; did you mean `{keyword}`?"));
+        }
         // This engine runs in linear time. The default one backtracks.
         let options = jsonschema::options()
             .with_pattern_options(jsonschema::PatternOptions::regex())

@@ -90,6 +90,10 @@ impl<'d> Reader<'d> {
         self.diagnostics.push(self.document.error(path, message.into()));
     }
 
+    pub fn warn(&mut self, path: &Path, message: String) {
+        self.diagnostics.push(self.document.error(path, message).into_warning());
+    }
+
     pub fn expression(&mut self, path: &Path, source: &str, declared: Declarations<'_>) -> Option<Program> {
         self.expression_within(path, source, 0..source.len(), declared)
     }

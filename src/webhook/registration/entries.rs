@@ -10,6 +10,7 @@ use serde_json::{Value as Json, json};
 
 use crate::{
     api::{
+        install::SYSTEM_NAMESPACES,
         kinds::{GroupKind, is_our_group},
         names::dns1123_label,
     },
@@ -150,8 +151,8 @@ fn filter(policy: &Policy, [group, ..]: &Resource, is_template: bool, own_namesp
     }
     let mut left_out: BTreeSet<_> = policy.scopes.iter().flat_map(excluded_namespaces).collect();
     if !is_our_group(group) {
-        // Neither the control plane nor Tidegate itself may ever wait on Tidegate.
-        left_out.extend(["kube-node-lease", "kube-system", own_namespace]);
+        // Tidegate's own pods must be able to start while it is down.
+        left_out.extend(SYSTEM_NAMESPACES.into_iter().chain([own_namespace]));
     }
     if !left_out.is_empty() {
         let names = left_out.into_iter().map(str::to_owned).collect();

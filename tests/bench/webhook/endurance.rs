@@ -34,7 +34,13 @@ pub fn run(arguments: &[String]) {
         drop(Subject::tidegate(&files, &format!("--cert-dir {folder}")));
     }
     let change = |round: usize| {
-        files.write("own.yaml", policy("own", &format!("match: {{kinds: [Pod]}}, mutations: [{{set: metadata.labels.round, value: '{round}'}}]")));
+        files.write(
+            "own.yaml",
+            policy(
+                "own",
+                &format!("match: {{kinds: [Pod]}}, mutations: [{{set: metadata.labels.round, value: '{round}'}}]"),
+            ),
+        );
         symlink((round % 2).to_string(), files.path("next")).unwrap();
         std::fs::rename(files.path("next"), files.path("certs")).unwrap();
     };
@@ -71,11 +77,17 @@ pub fn abuse(_: &[String]) {
     }
     process::allow_many_files();
     let burn = "lists.range(999).all(a, lists.range(999).all(b, lists.range(999).all(c, c >= 0)))";
-    let costly = policy("costly", &format!("match: {{kinds: [Secret]}}, rules: [{{name: cubic, assert: '{burn}', message: m}}]"));
+    let costly = policy(
+        "costly",
+        &format!("match: {{kinds: [Secret]}}, rules: [{{name: cubic, assert: '{burn}', message: m}}]"),
+    );
     let files = Scratch::with(&[("costly.yaml", &costly)]);
     let (small, large) = (review(&executor(1)), review(&executor(1900)));
     let secret = creation(&json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "a"}})).to_string();
-    println!("{:52} {:>13} {:>13} {:>13} {:>9} {:>9} {:>8}", "Beside", "small, median", "small, p99", "health, p99", "answered", "refused", "peak");
+    println!(
+        "{:52} {:>13} {:>13} {:>13} {:>9} {:>9} {:>8}",
+        "Beside", "small, median", "small, p99", "health, p99", "answered", "refused", "peak"
+    );
     let observe = |name: &str, hostile: &(dyn Fn(&Subject) -> [u64; 2] + Sync)| {
         let subject = &Subject::tidegate(&files, "--policies costly.yaml");
         let ([answered, refused], [reviews, checks]) = std::thread::scope(|scope| {
@@ -101,12 +113,16 @@ pub fn abuse(_: &[String]) {
     observe("1,500 clients that stall in a body of 128 KiB", &|subject| {
         let stall = |_| {
             let mut connection = connect(subject.port, &files.path("certs"), None).unwrap();
-            connection.write_all(&[head("/mutate", "application/json", 128 << 10).as_bytes(), &[b' '; 127 << 10]].concat()).unwrap();
+            connection
+                .write_all(&[head("/mutate", "application/json", 128 << 10).as_bytes(), &[b' '; 127 << 10]].concat())
+                .unwrap();
             connection.sock
         };
         hold((0..1500).map(stall).collect())
     });
-    observe(&format!("32 clients that send {:.1} MiB", large.len() as f64 / f64::from(1 << 20)), &|subject| flood(subject, "/mutate", &large, 32));
+    observe(&format!("32 clients that send {:.1} MiB", large.len() as f64 / f64::from(1 << 20)), &|subject| {
+        flood(subject, "/mutate", &large, 32)
+    });
     observe("16 clients whose rule burns its budget", &|subject| flood(subject, "/validate", &secret, 16));
     observe("80 such clients", &|subject| flood(subject, "/validate", &secret, 80));
 }

@@ -12,7 +12,10 @@ pub fn run(_: &[String]) {
     }
     let files = Scratch::new();
     for entry in std::fs::read_dir(in_project("policies")).unwrap().flatten() {
-        let Some(name) = entry.file_name().to_str().and_then(|name| name.strip_suffix(".yaml")).map(str::to_owned) else { continue };
+        let Some(name) = entry.file_name().to_str().and_then(|name| name.strip_suffix(".yaml")).map(str::to_owned)
+        else {
+            continue;
+        };
         let text = std::fs::read_to_string(entry.path()).unwrap();
         for copy in (1..10).filter(|_| !name.ends_with(".test")) {
             let renamed = text.replacen(&format!("\n  name: {name}\n"), &format!("\n  name: {name}-{copy}\n"), 1);
@@ -24,7 +27,8 @@ pub fn run(_: &[String]) {
         policy(&format!("other-{number}"), &format!("match: {{kinds: [example.com/Kind{number}]}}, {rules}"))
     };
     files.write("others.yaml", (0..1000).map(other).collect::<String>());
-    let [plain, tenfold, crowded] = ["", "--policies tenfold", "--policies others.yaml"].map(|flags| Subject::tidegate(&files, flags));
+    let [plain, tenfold, crowded] =
+        ["", "--policies tenfold", "--policies others.yaml"].map(|flags| Subject::tidegate(&files, flags));
     let [body, larger, largest] = &[1, 10, 100].map(|times| review(&executor(times)));
     let result = |subject: &Subject| patched(&executor(1), &subject.ask(&files, "/mutate", body));
     assert!(result(&plain) != executor(1) && result(&tenfold) == result(&plain) && result(&crowded) == result(&plain));

@@ -40,8 +40,14 @@ impl Subject {
         })
     }
 
-    pub fn start(files: &Scratch, program: impl AsRef<OsStr>, health: &str, arguments: impl Fn(u16, u16) -> String) -> Self {
-        let [port, admin_port] = [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap()).map(|free| free.local_addr().unwrap().port());
+    pub fn start(
+        files: &Scratch,
+        program: impl AsRef<OsStr>,
+        health: &str,
+        arguments: impl Fn(u16, u16) -> String,
+    ) -> Self {
+        let [port, admin_port] =
+            [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap()).map(|free| free.local_addr().unwrap().port());
         let mut command = pinned(SERVER_CORE, program);
         command.args(arguments(port, admin_port).split_whitespace()).current_dir(files.path(""));
         let (start, process) = (Instant::now(), Daemon::spawn(&mut command));
@@ -55,7 +61,16 @@ impl Subject {
     /// The `response` to one review.
     pub fn ask(&self, files: &Scratch, path: &str, review: &str) -> Value {
         let mut curl = Command::new("curl");
-        curl.args(["--silent", "--noproxy", "*", "--header", "Content-Type: application/json", "--data-binary", "@-", "--cacert"]);
+        curl.args([
+            "--silent",
+            "--noproxy",
+            "*",
+            "--header",
+            "Content-Type: application/json",
+            "--data-binary",
+            "@-",
+            "--cacert",
+        ]);
         curl.arg(files.path("certs/ca.crt")).arg(format!("https://127.0.0.1:{}{path}", self.port));
         Output::of(&mut curl, review.as_bytes()).json()["response"].take()
     }
@@ -63,7 +78,8 @@ impl Subject {
 
 pub fn get(port: u16, path: &str) -> Option<u16> {
     let mut socket = TcpStream::connect(("127.0.0.1", port)).ok()?;
-    std::io::Write::write_all(&mut socket, format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n").as_bytes()).ok()?;
+    std::io::Write::write_all(&mut socket, format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n").as_bytes())
+        .ok()?;
     Some(read_response(&mut socket).0)
 }
 
@@ -104,14 +120,24 @@ impl<'l> Load<'l> {
     pub fn send(&self, seconds: u64, files: &Scratch, more: &[&str]) -> Counts {
         files.write("body", self.body);
         let mut h2load = pinned(CLIENT_CORE, "h2load");
-        h2load.args(["--h1", "--data", "body", "--header", "Content-Type: application/json"]).args(more).current_dir(files.path(""));
+        h2load
+            .args(["--h1", "--data", "body", "--header", "Content-Type: application/json"])
+            .args(more)
+            .current_dir(files.path(""));
         h2load.args([format!("--clients={}", self.connections), format!("--duration={seconds}")]);
         if !self.keeps_alive {
             h2load.args(["--header", "Connection: close"]);
         }
-        let report = Output::of(h2load.arg(format!("https://127.0.0.1:{}{}", self.subject.port, self.path)), b"").expect_code(0).stdout;
-        let before = |word: &str| report.split_once(&format!(" {word}")).unwrap().0.rsplit(' ').next().unwrap().parse::<u64>().unwrap();
-        Counts { by_status_class: ["2xx", "3xx", "4xx", "5xx"].map(before), broken: before("errored") + before("timeout") }
+        let report = Output::of(h2load.arg(format!("https://127.0.0.1:{}{}", self.subject.port, self.path)), b"")
+            .expect_code(0)
+            .stdout;
+        let before = |word: &str| {
+            report.split_once(&format!(" {word}")).unwrap().0.rsplit(' ').next().unwrap().parse::<u64>().unwrap()
+        };
+        Counts {
+            by_status_class: ["2xx", "3xx", "4xx", "5xx"].map(before),
+            broken: before("errored") + before("timeout"),
+        }
     }
 
     pub fn round(&self, seconds: u64) -> Figures {
@@ -140,7 +166,8 @@ pub fn compare<const N: usize>(loads: [Load<'_>; N]) -> [Figures; N] {
     loads.iter().for_each(|load| _ = load.round(1));
     let rounds: Vec<_> = (0..ROUNDS).map(|_| loads.map(|load| load.round(ROUND_SECONDS))).collect();
     std::array::from_fn(|index| {
-        let median = |pick: fn(&Figures) -> f64| crate::quantile(rounds.iter().map(|round| pick(&round[index])).collect(), 0.5);
+        let median =
+            |pick: fn(&Figures) -> f64| crate::quantile(rounds.iter().map(|round| pick(&round[index])).collect(), 0.5);
         Figures {
             per_second: median(|figures| figures.per_second),
             p99_milliseconds: median(|figures| figures.p99_milliseconds),

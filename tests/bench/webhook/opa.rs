@@ -23,30 +23,54 @@ pub fn run(_: &[String]) {
         Subject::start(&files, tools.join("opa"), "/health", |port, admin| {
             let addresses = format!("--addr 127.0.0.1:{port} --diagnostic-addr http://127.0.0.1:{admin}");
             let tls = "--tls-cert-file certs/tls.crt --tls-private-key-file certs/tls.key";
-            format!("run --server --skip-version-check --log-level error {addresses} {tls} {}/{package}.rego", folder.display())
+            format!(
+                "run --server --skip-version-check --log-level error {addresses} {tls} {}/{package}.rego",
+                folder.display()
+            )
         })
     };
     let built_in = Subject::tidegate(&files, "");
     let (peer, pod) = (opa("qos"), executor(1));
-    for labels in [json!({}), json!({"spark-role": "driver"}), json!({"spark-role": null}), json!({"koordinator.sh/qosClass": "LS"})] {
+    for labels in [
+        json!({}),
+        json!({"spark-role": "driver"}),
+        json!({"spark-role": null}),
+        json!({"koordinator.sh/qosClass": "LS"}),
+    ] {
         let pod = merged(pod.clone(), &json!({"metadata": {"labels": labels}}));
         let result = |subject: &Subject, path| patched(&pod, &subject.ask(&files, path, &review(&pod)));
         assert_eq!(result(&built_in, "/mutate"), result(&peer, "/v0/data/qos/main"));
     }
     let body = review(&pod);
-    println!("The QoS patch for a pod of {} bytes, in a review of {}; both give the same pods", pod.to_string().len(), body.len());
+    println!(
+        "The QoS patch for a pod of {} bytes, in a review of {}; both give the same pods",
+        pod.to_string().len(),
+        body.len()
+    );
     let [theirs, ours, floor] = compare([
         Load::new(&peer, "/v0/data/qos/main", &body),
         Load::new(&built_in, "/mutate", &body),
         Load { status: 404, ..Load::new(&built_in, "/", &body) },
     ]);
-    print(&[("OPA", theirs), ("Tidegate, with all built-in policies", ours), ("Its server, reading the body and answering a constant", floor)]);
-    let ready = |start: &dyn Fn() -> Subject| quantile((0..STARTS).map(|_| start().ready_after.as_secs_f64() * 1000.0).collect(), 0.5);
-    for (name, subject, ready) in [("OPA", &peer, ready(&|| opa("qos"))), ("Tidegate", &built_in, ready(&|| Subject::tidegate(&files, "")))] {
-        println!("{name}: {:.1} MB at its peak; ready after {ready:.0} ms", process::peak_megabytes(subject.process.id()));
+    print(&[
+        ("OPA", theirs),
+        ("Tidegate, with all built-in policies", ours),
+        ("Its server, reading the body and answering a constant", floor),
+    ]);
+    let ready = |start: &dyn Fn() -> Subject| {
+        quantile((0..STARTS).map(|_| start().ready_after.as_secs_f64() * 1000.0).collect(), 0.5)
+    };
+    for (name, subject, ready) in
+        [("OPA", &peer, ready(&|| opa("qos"))), ("Tidegate", &built_in, ready(&|| Subject::tidegate(&files, "")))]
+    {
+        println!(
+            "{name}: {:.1} MB at its peak; ready after {ready:.0} ms",
+            process::peak_megabytes(subject.process.id())
+        );
     }
 
-    let (peer, same_rules) = (opa("spark"), Subject::tidegate(&files, &format!("--no-builtin --policies {}/spark.yaml", folder.display())));
+    let (peer, same_rules) =
+        (opa("spark"), Subject::tidegate(&files, &format!("--no-builtin --policies {}/spark.yaml", folder.display())));
     let role = json!({"cores": 0, "memory": "2Gi", "volumeMounts": [{"name": "absent"}], "instances": 51});
     let wrong = json!({"mode": "client", "image": "spark", "mainClass": null, "mainApplicationFile": "a.jar", "restartPolicy": {"type": "never"}, "executor": role});
     for (changes, count) in [(json!({}), 0), (json!({"type": "Go"}), 1), (wrong, 9)] {
@@ -62,7 +86,11 @@ pub fn run(_: &[String]) {
         Load::new(&same_rules, "/validate", &body),
         Load::new(&built_in, "/validate", &body),
     ]);
-    print(&[("OPA, ten rules", spark[0]), ("Tidegate, the same ten rules", spark[1]), ("Tidegate, all built-in rules", spark[2])]);
+    print(&[
+        ("OPA, ten rules", spark[0]),
+        ("Tidegate, the same ten rules", spark[1]),
+        ("Tidegate, all built-in rules", spark[2]),
+    ]);
 
     let groups = [("QoS patch", [theirs, ours]), ("Ten Spark rules", [spark[0], spark[1]])];
     BarChart {

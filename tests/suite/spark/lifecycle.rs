@@ -250,7 +250,7 @@ fn an_unreadable_application_fails_alone_and_a_burst_needs_no_child_process() {
     eventually("all are submitted", || {
         controller.admin("/metrics").1.contains("applications{state=\"SUBMITTED\"} 100\n").then_some(())
     });
-    assert!(controller.peak_kibibytes() < 128 << 10, "{} KiB", controller.peak_kibibytes());
+    assert!(crate::support::process::peak_megabytes(controller.id()) < 128.0);
 
     cluster.patch("sparkapp broken", json!({"spec": {"driver": null}}));
     cluster.wait_for("broken", "SUBMITTED");

@@ -7,14 +7,17 @@ use std::{
     path::{Path, PathBuf},
     process::{Child, Command, Stdio},
     sync::OnceLock,
+    time::Duration,
 };
 
 use nix::sched::{CloneFlags, setns};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::{Output, Scratch, control_plane, daemon::Daemon, eventually, in_project, pod, program, say};
+use super::{Output, Scratch, control_plane, daemon::Daemon, eventually, in_project, pod, poll, program, say};
 
+/// On a machine, whichever process asks. A node's test waits about as much as it works.
+const NODES_AT_ONCE: usize = 2;
 pub const SPARK_IMAGE: &str = "lab.local/spark:4.0.1";
 
 pub fn flink_image() -> String {
@@ -64,7 +67,6 @@ pub struct Lab {
     tools: &'static Path,
     state: TempDir,
     pub files: Scratch,
-    /// One node at a time on a machine, whichever process asks.
     _turn: Option<File>,
 }
 
@@ -81,8 +83,13 @@ impl Lab {
             skip("the lab's node needs cgroup v1");
             return None;
         }
-        let turn = File::create(std::env::temp_dir().join("tidegate-lab-node.lock")).unwrap();
-        turn.lock().unwrap();
+        let free = |slot| {
+            let file = File::create(std::env::temp_dir().join(format!("tidegate-lab-node-{slot}.lock"))).unwrap();
+            file.try_lock().is_ok().then_some(file)
+        };
+        let turn = poll("a node may start", Duration::from_secs(3600), Duration::from_millis(250), || {
+            (0..NODES_AT_ONCE).find_map(free)
+        });
         Some(Self::start(tools, &["--node"], Some(turn)))
     }
 

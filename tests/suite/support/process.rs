@@ -1,10 +1,11 @@
-//! What a process costs, as /proc tells it.
+//! What a process costs, as the kernel tells it.
 
 use std::time::Duration;
 
 use nix::{
     sys::resource::{Resource, getrlimit, setrlimit},
-    unistd::{SysconfVar, sysconf},
+    time::ClockId,
+    unistd::Pid,
 };
 
 fn read(id: u32, file: &str) -> String {
@@ -12,11 +13,7 @@ fn read(id: u32, file: &str) -> String {
 }
 
 pub fn cpu_time(id: u32) -> Duration {
-    let stat = read(id, "stat");
-    // User and system time are the 12th and 13th fields after the program's name.
-    let ticks: f64 =
-        stat.rsplit_once(") ").unwrap().1.split(' ').skip(11).take(2).map(|field| field.parse::<f64>().unwrap()).sum();
-    Duration::from_secs_f64(ticks / sysconf(SysconfVar::CLK_TCK).unwrap().unwrap() as f64)
+    ClockId::pid_cpu_clock_id(Pid::from_raw(id.try_into().unwrap())).unwrap().now().unwrap().into()
 }
 
 pub fn peak_megabytes(id: u32) -> f64 {

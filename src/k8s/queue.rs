@@ -1,4 +1,6 @@
 //! Which object gets the next pass. None has two at once, and a burst of submissions cannot starve the rest.
+//!
+//! kube's `Controller` would do this too, but only over a store of whole objects.
 
 use std::{
     collections::{HashMap, HashSet, VecDeque},
@@ -6,7 +8,8 @@ use std::{
     time::Duration,
 };
 
-use futures::StreamExt;
+use futures::{StreamExt, stream::FuturesUnordered};
+use tokio::sync::mpsc::UnboundedReceiver;
 use tokio_util::time::{DelayQueue, delay_queue};
 
 /// Timers follow the monotonic clock and due times the wall clock, so a long wait is taken in parts.
@@ -71,8 +74,37 @@ impl<K: Clone + Eq + Hash> Queue<K> {
     }
 }
 
+/// Runs a pass for each key that wakes, until `wakes` closes. A pass says when to run again, should nothing wake its key.
+pub async fn work<K, F>(mut wakes: UnboundedReceiver<K>, most_at_once: usize, pass: impl Fn(K) -> F)
+where
+    K: Clone + Eq + Hash,
+    F: Future<Output = Option<Duration>>,
+{
+    let (mut queue, mut passes) = (Queue::<K>::new(), FuturesUnordered::new());
+    loop {
+        while passes.len() < most_at_once
+            && let Some(key) = queue.pop()
+        {
+            let started = pass(key.clone());
+            passes.push(async move { (key, started.await) });
+        }
+        tokio::select! {
+            Some((key, again)) = passes.next() => queue.done(key, again),
+            Some(()) = queue.tick() => {}
+            wake = wakes.recv() => match wake {
+                Some(key) => queue.push(key, Lane::Updates),
+                None => return,
+            },
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
+    use std::cell::RefCell;
+
+    use tokio::sync::mpsc::unbounded_channel;
+
     use super::*;
 
     #[tokio::test]
@@ -85,5 +117,28 @@ mod tests {
         assert!(std::iter::from_fn(|| queue.pop()).all(|key| key != 0));
         queue.done(0, None);
         assert_eq!((queue.pop(), queue.pop()), (Some(0), None));
+    }
+
+    #[tokio::test]
+    async fn wakes_during_a_pass_give_one_more_after_it_and_a_pass_can_ask_for_another() {
+        let (sender, wakes) = unbounded_channel();
+        sender.send("key").unwrap();
+        let (sender, log) = (RefCell::new(Some(sender)), RefCell::new(Vec::new()));
+        let pass = async |key| {
+            log.borrow_mut().push("start");
+            let number = log.borrow().len().div_ceil(2);
+            match number {
+                1 => (0..5).for_each(|_| sender.borrow().as_ref().unwrap().send(key).unwrap()),
+                2 => {}
+                _ => drop(sender.take()),
+            }
+            if number == 1 {
+                tokio::time::sleep(Duration::from_millis(5)).await;
+            }
+            log.borrow_mut().push("end");
+            (number == 2).then_some(Duration::from_millis(1))
+        };
+        work(wakes, 4, &pass).await;
+        assert_eq!(*log.borrow(), ["start", "end"].repeat(3));
     }
 }
