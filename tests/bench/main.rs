@@ -3,6 +3,8 @@
 //! `TIDEGATE_BIN` names another build to measure.
 #![expect(clippy::unwrap_used, reason = "a panic is how a benchmark fails")]
 
+mod agent;
+mod chart;
 mod flink;
 mod nfs;
 mod spark;
@@ -15,7 +17,7 @@ use std::process::ExitCode;
 /// A name, and what to run with the arguments that follow it.
 type Topic = (&'static str, fn(&[String]));
 
-const TOPICS: &[Topic] = &[("flink", flink::run), ("nfs", nfs::run), ("spark", spark::run)];
+const TOPICS: &[Topic] = &[("agent", agent::run), ("flink", flink::run), ("nfs", nfs::run), ("spark", spark::run)];
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
