@@ -55,7 +55,8 @@ metadata:
     app.kubernetes.io/component: agent
 spec:
   updateStrategy:
-    rollingUpdate: {maxUnavailable: 10%}
+    # The old agent hands over to one that stands by, and would otherwise undo its settings.
+    rollingUpdate: {maxUnavailable: 0, maxSurge: 10%}
   selector:
     matchLabels:
       app.kubernetes.io/name: tidegate
@@ -65,6 +66,7 @@ spec:
       labels:
         app.kubernetes.io/component: agent
         app.kubernetes.io/name: tidegate
+        koordinator.sh/qosClass: SYSTEM
       annotations:
         tidegate.dev/default-config: 42e05134f9e19387
     spec:

@@ -3,6 +3,7 @@
 //! `TIDEGATE_BIN` names another build to measure.
 #![expect(clippy::unwrap_used, reason = "a panic is how a benchmark fails")]
 
+mod agent;
 mod api_server;
 mod chart;
 mod flink;
@@ -27,6 +28,7 @@ const TOPICS: &[Topic] = &[
     ("spark", spark::run),
     ("flink", flink::run),
     ("nfs", nfs::run),
+    ("agent", agent::run),
 ];
 
 fn main() -> ExitCode {
