@@ -159,6 +159,9 @@ spec:
     - name: a key in the config text
       object: {spec: {config: {flink-conf.yaml: "s3.secret-key: example"}}}
       findings: [{rule: s3-inline-keys, action: warn, field: "spec.config[flink-conf.yaml]"}]
+    - name: another credential in the config text
+      object: {spec: {config: {flink-conf.yaml: "fs.s3a.session.token: example"}}}
+      findings: [{rule: config-credential, action: warn, field: "spec.config[flink-conf.yaml]"}]
     - name: one key, beside a Secret
       object: {spec: {s3: {accessKey: example}}}
       findings:

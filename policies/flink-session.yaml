@@ -320,7 +320,7 @@ spec:
       action: warn
       forEachFrom: >-
         (variables.spec.?s3.secretKey.orValue('') != '' ? ['spec.s3.secretKey'] : [])
-          + variables.settings.filter(s, s.name.matches(r'^(s3|presto\.s3|fs\.s3a)\.secret[.-]key$')).map(s, s.field)
+          + variables.settings.filter(s, s.name.matches(r'^(s3|presto\.s3|fs\.s3a)\.secret[.-]key$|\.AWS_SECRET_ACCESS_KEY$')).map(s, s.field)
       fieldFrom: item
       sensitive: true
       assert: "false"
@@ -328,6 +328,15 @@ spec:
 
     # The config text
 
+    - name: config-credential
+      action: warn
+      forEachFrom: >-
+        variables.settings.filter(s, s.name.matches(r'(?i)(password|secret|secret[._-]key|token)$')
+          && !s.name.matches(r'^(s3|presto\.s3|fs\.s3a)\.secret[.-]key$'))
+      fieldFrom: item.field
+      sensitive: true
+      assert: "false"
+      message: "{{ item.name }} will stand in a ConfigMap; give it to the pods from a Secret, with kubernetes.env.secretKeyRef"
     - name: config-skipped-line
       action: warn
       field: spec.config[flink-conf.yaml]

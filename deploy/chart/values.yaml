@@ -17,7 +17,8 @@ webhook:
   replicas: 2
   resources:
     requests: {cpu: 50m, memory: 32Mi}
-    limits: {memory: 512Mi}
+    # Enough for every limit on connections and bodies to be reached at once.
+    limits: {memory: 1Gi}
   # RBAC rules to list and watch the further kinds that your policies read.
   extraRules: []
   certificate:
@@ -123,6 +124,9 @@ crds:
   install: true
 
 priorityClasses:
+  # `tidegate`, which keeps other pods from evicting the roles' own.
+  own: true
+  # The four koord-* classes.
   create: true
   # PreemptLowerPriority lets Spark and Flink evict ordinary pods. A class that exists cannot be changed.
   preemptionPolicy: Never

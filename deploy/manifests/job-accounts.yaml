@@ -54,6 +54,8 @@ metadata:
 rules:
   - {apiGroups: [""], resources: [pods], verbs: [get, list, watch, create, delete]}
   - {apiGroups: [apps], resources: [deployments], verbs: [get]}
+  # For Flink's command line inside the pod.
+  - {apiGroups: [""], resources: [services], verbs: [get]}
   - {apiGroups: [apps], resources: [deployments/finalizers], verbs: [update]}
   # For Kubernetes HA only.
   - {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch, create, update, patch, delete]}

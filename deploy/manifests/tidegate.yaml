@@ -142,7 +142,7 @@ spec:
             - {name: TIDEGATE_REGISTER_SERVICE, value: "tidegate-webhook"}
           resources:
             limits:
-              memory: 512Mi
+              memory: 1Gi
             requests:
               cpu: 50m
               memory: 32Mi

@@ -16,7 +16,7 @@ use crate::{
     api::{duration, names},
     check::{self, Format},
     policy::request::User,
-    runtime::policies::PolicyFiles,
+    runtime::{policies::PolicyFiles, server},
 };
 
 /// Admission webhook and policy engine for clusters that run Spark and Flink beside online services
@@ -151,7 +151,7 @@ pub enum ReportFormat {
 /// `:8443` means every interface, as it does in Go programs.
 pub fn address(text: &str) -> Result<SocketAddr, &'static str> {
     let text = match text.split_once(':') {
-        Some(("", port)) => format!("0.0.0.0:{port}"),
+        Some(("", port)) if let Ok(port) = port.parse() => return Ok(SocketAddr::new(server::every_interface(), port)),
         Some(("localhost", port)) => format!("127.0.0.1:{port}"),
         _ => text.to_owned(),
     };

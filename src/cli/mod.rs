@@ -28,6 +28,7 @@ use crate::{
     runtime::{
         logging,
         policies::{Faults, PolicyFiles},
+        server,
     },
 };
 
@@ -109,7 +110,7 @@ fn execute(command: Command) -> anyhow::Result<bool> {
 
 /// Every interface in a pod, and loopback anywhere else.
 fn on_port(port: u16) -> SocketAddr {
-    SocketAddr::from((if k8s::is_in_pod() { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST }, port))
+    SocketAddr::new(if k8s::is_in_pod() { server::every_interface() } else { Ipv4Addr::LOCALHOST.into() }, port)
 }
 
 fn load(files: PolicyFiles) -> Result<PolicySet, Faults> {

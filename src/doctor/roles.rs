@@ -108,7 +108,9 @@ pub async fn examine_access(client: &Client, roles: &[Role]) -> anyhow::Result<V
 }
 
 fn shipped_rules(kind: &str, role: &Role) -> anyhow::Result<Vec<PolicyRule>> {
-    let source = Arc::new(Source { name: "the shipped manifests".to_owned(), text: MANIFESTS.concat() });
+    const CONFIG: &str = "slo-controller-config";
+    let text = MANIFESTS.concat().replace(CONFIG, role.variable("TIDEGATE_CONFIG_NAME").unwrap_or(CONFIG));
+    let source = Arc::new(Source { name: "the shipped manifests".to_owned(), text });
     let name = format!("tidegate-{}", role.component);
     let documents = source.documents().map_err(Faults::from)?;
     let found = documents.into_iter().find(|document| document.json["kind"] == kind && document.name() == name);

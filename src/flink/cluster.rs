@@ -16,6 +16,7 @@ pub const ACCESS_KEY: &str = "AWS_ACCESS_KEY_ID";
 pub const SECRET_KEY: &str = "AWS_SECRET_ACCESS_KEY";
 pub const SERVICE_TYPE: &str = "kubernetes.rest-service.exposed.type";
 pub const SAVEPOINT_DIR: &str = "execution.checkpointing.savepoint-dir";
+pub const RESTORE_PATH: &str = "execution.state-recovery.path";
 pub const STORAGE_DIR: &str = "high-availability.storageDir";
 const LONGEST_ID: usize = 45;
 
@@ -210,13 +211,16 @@ fn normalise(options: &mut BTreeMap<String, String>) {
 
 fn take_keys(spec: &FlinkSessionSpec, options: &mut BTreeMap<String, String>) -> Option<[String; 2]> {
     let s3 = spec.s3.clone().unwrap_or_default();
-    let [access, secret] = [("access", s3.access_key), ("secret", s3.secret_key)].map(|(which, field)| {
-        let spellings = ["s3", "presto.s3", "fs.s3a"]
-            .into_iter()
-            .flat_map(|prefix| ['-', '.'].map(|joint| format!("{prefix}.{which}{joint}key")));
-        let in_text: Vec<_> = spellings.filter_map(|key| options.remove(&key)).collect();
-        field.filter(|key| !key.is_empty()).or(in_text.into_iter().next())
-    });
+    let [access, secret] = [("access", ACCESS_KEY, s3.access_key), ("secret", SECRET_KEY, s3.secret_key)].map(
+        |(which, variable, field)| {
+            let spellings = ["s3", "presto.s3", "fs.s3a"]
+                .into_iter()
+                .flat_map(|prefix| ['-', '.'].map(|joint| format!("{prefix}.{which}{joint}key")));
+            let variables = ["master", "taskmanager"].map(|role| format!("containerized.{role}.env.{variable}"));
+            let in_text: Vec<_> = spellings.chain(variables).filter_map(|key| options.remove(&key)).collect();
+            field.filter(|key| !key.is_empty()).or(in_text.into_iter().next())
+        },
+    );
     access.zip(secret).map(Into::into)
 }
 

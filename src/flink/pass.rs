@@ -17,13 +17,14 @@ use super::{
     savepoints,
     storage::Storage,
 };
-use crate::api::flink::FINALIZER;
 use crate::{
-    api::flink::{FlinkSession, status::StartedCluster},
+    api::flink::{
+        FINALIZER, FlinkSession,
+        status::{Job, StartedCluster},
+    },
     k8s::{self, events::Notice},
 };
 
-/// Only a session with `autoClean` has state outside Kubernetes to hold its deletion for.
 /// How soon a JobManager that stops answering is noticed.
 const HEALTH_INTERVAL: Duration = Duration::from_secs(10);
 const BUSY_INTERVAL: Duration = Duration::from_secs(1);
@@ -40,7 +41,9 @@ pub fn holder(session: &FlinkSession) -> Holder {
 pub fn started(session: &FlinkSession) -> Option<StartedCluster> {
     let by_spec = || {
         let record = record::of(&Cluster::of(session).ok()?).ok()?;
-        Some(StartedCluster { removes_itself: record.is_application, ..record })
+        // Upstream says ready once it has launched the cluster.
+        let has_run = record.is_application && session.status.as_ref()?.ready == Some(true);
+        Some(StartedCluster { removes_itself: record.is_application, has_run, ..record })
     };
     let is_upstreams =
         was_upstreams(session) && session.status.as_ref().is_some_and(|status| status.observed_generation.is_none());
@@ -65,13 +68,12 @@ impl<'s> Wanted<'s> {
                 .map(str::to_owned),
             _ => started.and_then(|started| started.adopted_service_type.clone()),
         };
-        let is_afresh =
-            plan::is_savepoint_waived(session) && started.is_some_and(|started| started.revision != record.revision);
+        let is_afresh = started.is_some_and(|started| {
+            plan::is_savepoint_waived(session) && started.revision != record.revision
+                || record.given_savepoint.is_some() && record.given_savepoint != started.given_savepoint
+        });
         if let Some(started) = started.filter(|started| started.is_application && record.is_application && !is_afresh) {
-            let (status, has_ended) =
-                (session.status.clone().unwrap_or_default(), |job: &crate::api::flink::status::Job| {
-                    job.state == "FINISHED"
-                });
+            let (status, has_ended) = (session.status.clone().unwrap_or_default(), |job: &Job| job.state == "FINISHED");
             let latest = status
                 .savepoints
                 .iter()
@@ -160,6 +162,7 @@ impl Pass<'_> {
         }
         match (step, wanted) {
             (Step::Release, _) => return self.release(wanted).await,
+            (Step::Orphan, _) => return self.hold_deletion(false).await,
             (Step::Wait, _) if self.is_deletion_overdue() => return self.give_up("its pods have not ended").await,
             (Step::Stop, _) => {
                 // What the jobs came to, and where their savepoints are, must be on record before they go.
@@ -167,21 +170,7 @@ impl Pass<'_> {
                 children.stop().await?;
                 self.report.publish(Notice::normal("Stopping", "stopping the cluster"));
             }
-            (Step::Savepoint(due), _) => {
-                let status = &mut self.report.status;
-                if let Some((job_manager, started)) =
-                    self.observed.job_manager(&self.holder.name).zip(status.cluster.as_ref())
-                {
-                    savepoints::advance(
-                        &job_manager,
-                        &mut status.savepoints,
-                        &due,
-                        &started.revision,
-                        started.is_application,
-                    )
-                    .await;
-                }
-            }
+            (Step::Savepoint(due), _) => self.take_savepoints(&due).await?,
             (Step::Adopt, Some(wanted)) => {
                 let record = self.report.status.cluster.get_or_insert_with(|| StartedCluster {
                     removes_itself: wanted.record.is_application,
@@ -200,7 +189,8 @@ impl Pass<'_> {
             }
             (Step::Start, Some(wanted)) => self.start(wanted, &children).await?,
             (Step::Maintain, Some(wanted)) => {
-                self.report.status.cluster.get_or_insert_with(|| wanted.record.clone());
+                let record = self.report.status.cluster.get_or_insert_with(|| wanted.record.clone());
+                record.has_run = record.removes_itself;
                 children.maintain(&wanted.objects).await?;
                 self.check_surroundings(wanted).await?;
             }
@@ -209,7 +199,25 @@ impl Pass<'_> {
         Ok(self.report.save().await?)
     }
 
+    async fn take_savepoints(&mut self, due: &[Job]) -> anyhow::Result<()> {
+        let job_manager = self.observed.job_manager(&self.holder.name);
+        let Some((job_manager, started)) = job_manager.zip(self.report.status.cluster.clone()) else { return Ok(()) };
+        // A request that also stops the job must be on record first, or its end would pass for a natural one.
+        savepoints::intend(&mut self.report.status.savepoints, due, &started.revision);
+        self.report.save().await?;
+        let status = &mut self.report.status;
+        savepoints::advance(&job_manager, &mut status.savepoints, &status.jobs, due, started.is_application).await;
+        Ok(())
+    }
+
     async fn start(&mut self, wanted: &Wanted<'_>, children: &Children<'_>) -> anyhow::Result<()> {
+        // Those of an earlier run of this revision would pass for this run's.
+        let StartedCluster { revision, is_application, restored_from, .. } = &wanted.record;
+        self.report.status.savepoints.retain(|savepoint| {
+            !is_application
+                || savepoint.revision != *revision
+                || savepoint.path.is_some() && savepoint.path == *restored_from
+        });
         let is_first = self.report.status.cluster.replace(wanted.record.clone()).is_none();
         self.report.status.jobs.clear();
         // The record comes first: a cluster that ran unrecorded could never be cleaned.

@@ -3,7 +3,7 @@
 //! A restart runs through savepoints, stopping, cleaning and starting, and its place in that order is never
 //! stored: the record in status stays the old cluster's until cleaning is done, and all else can be seen.
 
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
+use k8s_openapi::{api::apps::v1::Deployment, apimachinery::pkg::apis::meta::v1::Time};
 use kube::ResourceExt;
 
 use super::{
@@ -38,6 +38,8 @@ pub enum Step {
     Clean,
     /// Cleans if that is due, and lets the deletion go on.
     Release,
+    /// Lets the deletion go on, and leaves the cluster and its data as they are.
+    Orphan,
     Start,
 }
 
@@ -70,6 +72,15 @@ impl Situation<'_> {
     pub fn plan(&self) -> Plan {
         let (id, ownership) = (self.session.name_any(), self.observed.ownership(self.session));
         if self.session.metadata.deletion_timestamp.is_some() {
+            // The garbage collector takes the owner off the Deployment, and then its own finalizer off the session.
+            let was_disowned = |deployment: &Deployment| {
+                ownership == Some(Ownership::Adoptable) && deployment.annotations().contains_key(REVISION)
+            };
+            if self.session.finalizers().iter().any(|name| name == "orphan")
+                || self.observed.deployment.as_ref().is_some_and(was_disowned)
+            {
+                return plan(Step::Orphan, "Deleting", "leaving the cluster running");
+            }
             return self.stopping(ownership).filter(|_| ownership != Some(Ownership::Foreign)).unwrap_or(plan(
                 Step::Release,
                 "Deleting",
@@ -138,8 +149,10 @@ impl Situation<'_> {
             started.is_application
                 && savepoints.any(|savepoint| {
                     savepoint.revision == started.revision
-                        && savepoint.request_id.is_some()
-                        && (savepoint.path.is_none() || savepoint.path != started.restored_from)
+                        && match savepoint.path {
+                            Some(_) => savepoint.path != started.restored_from,
+                            None => savepoint.request_id.is_some() || savepoints::has_lost_answer(savepoint, self.jobs),
+                        }
                 })
         })
     }
@@ -147,7 +160,7 @@ impl Situation<'_> {
     /// An application runs once for each revision.
     fn ended(&self, has_deployment: bool) -> Option<Plan> {
         let started = self.started.filter(|started| started.is_application)?;
-        let has_left = started.removes_itself && !has_deployment && !self.jobs.is_empty();
+        let has_left = started.removes_itself && !has_deployment && (started.has_run || !self.jobs.is_empty());
         if !has_left && (self.jobs.is_empty() || !self.jobs.iter().all(Job::has_ended)) {
             return None;
         }
@@ -177,7 +190,7 @@ impl Situation<'_> {
             ))
         };
         let taken = self.session.status.as_ref().map_or(&[][..], |status| &status.savepoints);
-        let round = savepoints::round(self.jobs, taken, &started.revision, self.now);
+        let round = savepoints::round(self.jobs, taken, started, self.now);
         match (&self.observed.jobs, round.failure) {
             (Some(Ok(_)), _) if round.is_complete => None,
             (Some(Ok(_)), Some(failure)) => held(Step::Savepoint(round.due), &failure),
@@ -307,5 +320,36 @@ mod tests {
         assert_eq!(decide(application("RUNNING", false), Some("new"), 1, Some(&["FAILED"])), (Step::Wait, "JobFailed"));
         assert_eq!(decide(application("RUNNING", true), None, 0, None), (Step::Wait, "JobEnded"));
         assert_eq!(decide(application("RUNNING", false), None, 0, None).0, Step::Start);
+    }
+
+    #[test]
+    fn a_cluster_that_has_removed_itself_unseen_is_not_run_again() {
+        let cluster = |has_run| json!({"status": {"cluster": {"revision": "new", "isApplication": true, "removesItself": true, "hasRun": has_run}}});
+        assert_eq!(decide(cluster(true), None, 0, None), (Step::Wait, "JobEnded"));
+        assert_eq!(decide(cluster(false), None, 0, None).0, Step::Start);
+    }
+
+    #[test]
+    fn a_stop_whose_answer_was_lost_holds_the_restart_until_its_savepoint_is_found() {
+        let stopped = |entry, revision| {
+            let mut session = old(entry);
+            session["status"]["cluster"] = json!({"revision": revision, "savepointDir": "d", "isApplication": true});
+            session["status"]["savepoints"][0]["revision"] = json!(revision);
+            decide(session, Some(revision), 1, Some(&["FINISHED"]))
+        };
+        // With `new`, the edit has been undone meanwhile.
+        for revision in ["old", "new"] {
+            assert_eq!(stopped(json!({}), revision), (Step::Savepoint(Vec::new()), "TakingSavepoints"));
+            assert_eq!(stopped(json!({"error": "404"}), revision).1, "SavepointFailed");
+            assert_eq!(stopped(json!({"path": "p"}), revision), (Step::Stop, "Stopping"));
+        }
+    }
+
+    #[test]
+    fn a_deletion_that_orphans_stops_and_cleans_nothing() {
+        let deleted =
+            |finalizer| json!({"metadata": {"deletionTimestamp": "1970-01-01T00:00:00Z", "finalizers": [finalizer]}});
+        assert_eq!(decide(deleted("orphan"), Some("new"), 1, None).0, Step::Orphan);
+        assert_eq!(decide(deleted("other"), Some("new"), 1, None).0, Step::Stop);
     }
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, anyhow, ensure};
 
-use super::cluster::{Cluster, Ha, SAVEPOINT_DIR, STORAGE_DIR};
+use super::cluster::{Cluster, Ha, RESTORE_PATH, SAVEPOINT_DIR, STORAGE_DIR};
 use crate::api::flink::{
     quorum::Quorum,
     status::{S3Folders, StartedCluster, ZooKeeperNode},
@@ -15,6 +15,7 @@ pub fn of(cluster: &Cluster<'_>) -> anyhow::Result<StartedCluster> {
         is_application,
         removes_itself: is_application && cluster.version.is_some() && !cluster.is_at_least(1, 15),
         savepoint_dir: cluster.directory(SAVEPOINT_DIR, "savepoints"),
+        given_savepoint: cluster.option(RESTORE_PATH).map(str::to_owned),
         has_rest_tls: cluster.is_on("security.ssl.rest.enabled"),
         has_ha_config_maps: cluster.ha() == Ha::Kubernetes,
         zookeeper: (cluster.ha() == Ha::ZooKeeper).then(|| zookeeper(cluster)).transpose()?,
@@ -45,17 +46,15 @@ fn s3(cluster: &Cluster<'_>) -> Option<S3Folders> {
         (Ha::None, _) => Vec::new(),
         (_, None) => home.iter().map(|home| format!("{home}ha/metadata/")).collect(),
         // Clusters may share a folder of the user's choice, in which Flink gives each two of its own.
-        (_, Some(chosen)) => {
-            let folder = ["s3://", "s3a://", "s3p://"]
-                .iter()
-                .find_map(|scheme| chosen.strip_prefix(scheme))
-                .map(|folder| folder.trim_end_matches('/'));
-            folder
-                .into_iter()
-                .flat_map(|folder| ["", "job-result-store/"].map(|part| format!("{folder}/{part}{}/", cluster.id)))
-                .collect()
-        }
+        (_, Some(chosen)) => s3_folder(chosen)
+            .into_iter()
+            .flat_map(|folder| ["", "job-result-store/"].map(|part| format!("{folder}{part}{}/", cluster.id)))
+            .collect(),
     };
+    let of_state = ["execution.checkpointing.dir", SAVEPOINT_DIR, RESTORE_PATH, "jobmanager.archive.fs.dir"];
+    let kept = (home.iter().cloned().chain(of_state.iter().filter_map(|key| s3_folder(cluster.option(key)?))))
+        .filter(|kept| high_availability.iter().any(|cleaned| kept.starts_with(cleaned)))
+        .collect();
     let elsewhere =
         high_availability.iter().filter(|folder| home.as_ref().is_none_or(|home| !folder.starts_with(home)));
     let claimed: Vec<_> = home.iter().chain(elsewhere).cloned().collect();
@@ -73,8 +72,15 @@ fn s3(cluster: &Cluster<'_>) -> Option<S3Folders> {
         region: region.to_owned(),
         claimed,
         high_availability,
+        kept,
         credentials_secret: cluster.credentials(),
     })
+}
+
+/// `bucket/prefix/`, if the address is on S3.
+fn s3_folder(address: &str) -> Option<String> {
+    let path = ["s3://", "s3a://", "s3p://"].iter().find_map(|scheme| address.strip_prefix(scheme))?;
+    Some(format!("{}/", path.trim_end_matches('/')))
 }
 
 fn amazon_region(endpoint: &str) -> Option<&str> {
@@ -112,5 +118,20 @@ mod tests {
         );
         assert_eq!(shared.s3.unwrap().high_availability, ["b/orders/", "b/job-result-store/orders/"]);
         assert_eq!(record(json!({"s3": {"bucket": "b", "prefix": "p"}})).s3.unwrap().high_availability, [""; 0]);
+    }
+
+    #[test]
+    fn state_that_lies_in_a_cleaned_folder_is_kept() {
+        let kept = |text: &str| {
+            let spec =
+                json!({"ha": {"type": "kubernetes"}, "s3": {"bucket": "b"}, "config": {"flink-conf.yaml": text}});
+            record(spec).s3.unwrap().kept
+        };
+        assert_eq!(kept(""), [""; 0]);
+        assert_eq!(kept("high-availability.storageDir: s3://b/"), ["b/orders/flink/"]);
+        assert_eq!(
+            kept("high-availability.storageDir: s3://c/f\nstate.savepoints.dir: s3a://c/f/orders/s"),
+            ["c/f/orders/s/"]
+        );
     }
 }

@@ -63,6 +63,14 @@ impl JobManager {
         path.map(Progress::Done).with_context(|| root_cause(&answer["operation"]["failure-cause"]["stack-trace"]))
     }
 
+    /// The savepoint that a job took last, unless a checkpoint has followed it.
+    pub async fn final_savepoint(&self, job: &str) -> anyhow::Result<Option<String>> {
+        let answer = self.call(Method::GET, &format!("/jobs/{}/checkpoints", identifier(job)?), Json::Null).await?;
+        let [savepoint, checkpoint] = ["savepoint", "completed"].map(|kind| &answer["latest"][kind]);
+        let is_final = savepoint["id"].as_i64() >= checkpoint["id"].as_i64();
+        Ok(savepoint["external_path"].as_str().filter(|_| is_final).map(str::to_owned))
+    }
+
     async fn call(&self, method: Method, path: &str, body: Json) -> anyhow::Result<Json> {
         let request = Request::builder()
             .method(method)

@@ -3,7 +3,7 @@
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::Time;
 
 use super::rest::{JobManager, Progress};
-use crate::api::flink::status::{Job, Savepoint};
+use crate::api::flink::status::{Job, Savepoint, StartedCluster};
 
 const RETRY_SECONDS: i64 = 15;
 /// One job's savepoint goes stale while another's holds the restart.
@@ -17,8 +17,9 @@ pub struct Round {
     pub failure: Option<String>,
 }
 
-/// Where the savepoints of the cluster at `revision` stand, for jobs that are still running.
-pub fn round(jobs: &[Job], taken: &[Savepoint], revision: &str, now: &Time) -> Round {
+/// Where the savepoints of the cluster stand, for jobs that are still running or that a savepoint has stopped.
+pub fn round(jobs: &[Job], taken: &[Savepoint], started: &StartedCluster, now: &Time) -> Round {
+    let revision = started.revision.as_str();
     let running = || jobs.iter().filter(|job| !job.has_ended());
     let of = |job: &Job| taken.iter().find(|savepoint| savepoint.revision == revision && savepoint.job_id == job.id);
     let age =
@@ -31,11 +32,15 @@ pub fn round(jobs: &[Job], taken: &[Savepoint], revision: &str, now: &Time) -> R
             (None, None) => age(savepoint) >= RETRY_SECONDS,
         })
     };
+    let is_lost = |savepoint: &Savepoint| started.is_application && has_lost_answer(savepoint, jobs);
     let due: Vec<_> = running().filter(is_due).cloned().collect();
-    let failure =
-        running().find_map(|job| Some(format!("the savepoint of {} failed: {}", job.name, of(job)?.error.as_ref()?)));
+    let failure = jobs
+        .iter()
+        .filter(|job| !job.has_ended() || of(job).is_some_and(is_lost))
+        .find_map(|job| Some(format!("the savepoint of {} failed: {}", job.name, of(job)?.error.as_ref()?)));
     // A job that was stopped with its savepoint has ended before the path can be read.
-    let is_waiting = taken.iter().any(|savepoint| savepoint.revision == revision && is_under_way(savepoint));
+    let is_waiting =
+        taken.iter().any(|savepoint| savepoint.revision == revision && (is_under_way(savepoint) || is_lost(savepoint)));
     Round { is_complete: has_all && due.is_empty() && !is_waiting, due, failure }
 }
 
@@ -43,38 +48,63 @@ fn is_under_way(savepoint: &Savepoint) -> bool {
     savepoint.request_id.is_some() && savepoint.path.is_none()
 }
 
-/// Asks after the savepoints under way, and asks for those that are due.
+/// Whether a request to stop a job may have done so, though nothing tells where its savepoint is.
+pub fn has_lost_answer(savepoint: &Savepoint, jobs: &[Job]) -> bool {
+    let has_finished = jobs.iter().any(|job| job.id == savepoint.job_id && job.state == "FINISHED");
+    has_finished && savepoint.request_id.is_none() && savepoint.path.is_none()
+}
+
+/// Gives each job that is due an entry with no request yet, and drops those of other revisions.
+pub fn intend(taken: &mut Vec<Savepoint>, due: &[Job], revision: &str) {
+    taken.retain(|savepoint| savepoint.revision == revision);
+    for job in due {
+        // The last error stays in sight until a try succeeds.
+        let error =
+            taken.extract_if(.., |savepoint| savepoint.job_id == job.id).last().and_then(|savepoint| savepoint.error);
+        let (job_id, job_name, time) = (job.id.clone(), job.name.clone(), Some(crate::k8s::now()));
+        taken.push(Savepoint { job_id, job_name, revision: revision.to_owned(), error, time, ..Savepoint::default() });
+    }
+}
+
+/// Asks for the savepoints that are due, and asks after those under way.
 pub async fn advance(
     job_manager: &JobManager,
     taken: &mut Vec<Savepoint>,
+    jobs: &[Job],
     due: &[Job],
-    revision: &str,
     stops_jobs: bool,
 ) {
-    taken.retain(|savepoint| savepoint.revision == revision);
-    for savepoint in taken.iter_mut().filter(|savepoint| is_under_way(savepoint)) {
-        match job_manager.savepoint(&savepoint.job_id, savepoint.request_id.as_deref().unwrap_or_default()).await {
-            Ok(Progress::Pending) => continue,
-            Ok(Progress::Done(path)) => (savepoint.path, savepoint.error) = (Some(path), None),
-            // The outcome may still be there to read once the JobManager answers again.
-            Err(error) if error.to_string().starts_with(super::http::UNREACHABLE) => continue,
+    let mut ended_by_themselves = Vec::new();
+    for savepoint in taken.iter_mut() {
+        let job = savepoint.job_id.clone();
+        let path = if due.iter().any(|due| due.id == job) {
+            match job_manager.request_savepoint(&job, stops_jobs).await {
+                Ok(request) => savepoint.request_id = Some(request),
+                Err(error) => savepoint.error = Some(format!("{error:#}")),
+            }
+            continue;
+        } else if let Some(request) = savepoint.request_id.as_deref().filter(|_| is_under_way(savepoint)) {
+            match job_manager.savepoint(&job, request).await {
+                Ok(Progress::Pending) => continue,
+                Ok(Progress::Done(path)) => Ok(path),
+                // The outcome may still be there to read once the JobManager answers again.
+                Err(error) if error.to_string().starts_with(super::http::UNREACHABLE) => continue,
+                Err(error) => Err(error),
+            }
+        } else if stops_jobs && has_lost_answer(savepoint, jobs) {
+            let Some(path) = job_manager.final_savepoint(&job).await.transpose() else {
+                ended_by_themselves.push(job);
+                continue;
+            };
+            path
+        } else {
+            continue;
+        };
+        match path {
+            Ok(path) => (savepoint.path, savepoint.error) = (Some(path), None),
             Err(error) => (savepoint.request_id, savepoint.error) = (None, Some(format!("{error:#}"))),
         }
         savepoint.time = Some(crate::k8s::now());
     }
-    for job in due {
-        // The last error stays in sight until a try succeeds.
-        let last_error =
-            taken.extract_if(.., |savepoint| savepoint.job_id == job.id).last().and_then(|savepoint| savepoint.error);
-        let requested = job_manager.request_savepoint(&job.id, stops_jobs).await;
-        taken.push(Savepoint {
-            job_id: job.id.clone(),
-            job_name: job.name.clone(),
-            revision: revision.to_owned(),
-            error: requested.as_ref().err().map(|error| format!("{error:#}")).or(last_error),
-            request_id: requested.ok(),
-            path: None,
-            time: Some(crate::k8s::now()),
-        });
-    }
+    taken.retain(|savepoint| !ended_by_themselves.contains(&savepoint.job_id));
 }

@@ -94,7 +94,10 @@ impl Ledger {
             return Err(Obstacle::new(WAITING, message));
         }
         let message = if self.line.first().is_some_and(|first| *first < place) && limits().next().is_some() {
-            Some("waits for ResourceQuota behind older applications".to_owned())
+            Some(
+                "waits for ResourceQuota behind older applications; the oldest that waits says what it needs"
+                    .to_owned(),
+            )
         } else {
             limits().find_map(|(name, quota, resource)| {
                 let of_others = (quota.used.get(resource) - self.total.charged.get(resource)).max(0);

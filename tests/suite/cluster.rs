@@ -210,7 +210,8 @@ fn an_outage_stops_jobs_but_not_pods_the_system_or_deletion() {
         cluster.kubectl(&format!("create namespace {namespace}"), "").expect_code(0);
     }
     let spec = "match: {kinds: [Pod], namespaces: [strict, kube-system, tidegate-system]}, rules: [{name: r, assert: 'true', message: m}]";
-    cluster.files.write("strict.yaml", policy("strict", spec));
+    let on_nodes = policy("nodes", "match: {kinds: [Node]}, rules: [{name: r, assert: 'true', message: m}]");
+    cluster.files.write("strict.yaml", policy("strict", spec) + &on_nodes);
     let webhook = cluster.webhook("--policies strict.yaml");
     let session = |name: &str, namespace: &str| {
         let metadata =
@@ -226,6 +227,12 @@ fn an_outage_stops_jobs_but_not_pods_the_system_or_deletion() {
         assert_has(&cluster.dry_run(session("new", namespace)).expect_code(1).stderr, "failed calling webhook");
     }
     assert_has(&in_namespace("strict").expect_code(1).stderr, "failed calling webhook");
+    let join = |user: &str| {
+        let node = json!({"apiVersion": "v1", "kind": "Node", "metadata": {"name": "new"}});
+        cluster.kubectl(&format!("create --dry-run=server -f - {user}"), node)
+    };
+    assert_has(&join("").expect_code(1).stderr, "failed calling webhook");
+    join("--as system:node:new --as-group system:nodes --as-group system:masters").expect_code(0);
     cluster.kubectl("delete flinksession held --wait=false", "").expect_code(0);
     let let_go = |rest: &str| {
         let patch = format!(r#"{{"metadata":{{"finalizers":["example.com/too"]}}{rest}}}"#);

@@ -98,3 +98,18 @@ fn every_link_in_the_docs_leads_somewhere() {
         }
     }
 }
+
+#[test]
+fn the_package_has_every_file_that_the_program_embeds() {
+    let mut cargo = std::process::Command::new(env!("CARGO"));
+    let listed =
+        Output::of(cargo.args(["package", "--list", "--allow-dirty", "--offline"]).current_dir(in_project("")), b"");
+    let packaged: Vec<_> =
+        listed.expect_code(0).stdout.lines().flat_map(|file| in_project(file).canonicalize()).collect();
+    let embedding = regex::Regex::new(r#"include_(?:str|bytes)!\("([^"]+)"\)"#).unwrap();
+    for source in packaged.iter().filter(|file| file.extension().is_some_and(|extension| extension == "rs")) {
+        for (_, [file]) in embedding.captures_iter(&fs::read_to_string(source).unwrap()).map(|found| found.extract()) {
+            assert!(packaged.contains(&source.with_file_name(file).canonicalize().unwrap()), "{file}");
+        }
+    }
+}

@@ -1006,9 +1006,15 @@ spec:
                   adoptedServiceType:
                     description: The REST Service's type at adoption, which it keeps unless the spec names one.
                     type: string
+                  givenSavepoint:
+                    description: The savepoint that the spec itself names to start from.
+                    type: string
                   hasHaConfigMaps:
                     type: boolean
                   hasRestTls:
+                    type: boolean
+                  hasRun:
+                    description: "For such a cluster: whether its Deployment has been seen, so that its absence means the end."
                     type: boolean
                   isApplication:
                     type: boolean
@@ -1046,6 +1052,11 @@ spec:
                         type: string
                       highAvailability:
                         description: Those that hold its HA data, which cleaning removes.
+                        items:
+                          type: string
+                        type: array
+                      kept:
+                        description: Those within them that hold checkpoints, savepoints or archives, which stay.
                         items:
                           type: string
                         type: array

@@ -81,7 +81,7 @@ metadata:
 spec:
   serviceAccountName: tidegate-{{ .component }}
   enableServiceLinks: false
-  {{- with $own.priorityClassName | default (ternary "tidegate" "" $values.priorityClasses.create) }}
+  {{- with $own.priorityClassName | default (ternary "tidegate" "" $values.priorityClasses.own) }}
   priorityClassName: {{ quote . }}
   {{- end }}
   nodeSelector: {{- merge (dict) ($own.nodeSelector | default dict) (dict "kubernetes.io/os" "linux") | toYaml | nindent 4 }}
@@ -93,7 +93,7 @@ spec:
   containers:
     - name: {{ .component }}
       {{- with $values.image }}
-      image: {{ ternary (printf "%s@%s" .repository .digest) (printf "%s:%v" .repository (.tag | default $.root.Chart.AppVersion)) (ne .digest "") | quote }}
+      image: {{ ternary (printf "%s@%s" .repository .digest) (printf "%s:%v" .repository (.tag | default $.root.Chart.AppVersion)) (not (empty .digest)) | quote }}
       imagePullPolicy: {{ .pullPolicy }}
       {{- end }}
       args: {{ concat (list .component) ($own.extraArgs | default list) | toJson }}

@@ -2,6 +2,7 @@
 {{- if .enabled }}
 {{- if not $.Values.jobs.namespaces }}{{ fail "jobs.flink.networkPolicy needs jobs.namespaces" }}{{ end }}
 {{- range $.Values.jobs.namespaces }}
+{{- if include "tidegate.mayOwn" (list $ "networking.k8s.io/v1" "NetworkPolicy" . "tidegate-flink-rest") }}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
@@ -32,6 +33,7 @@ spec:
     {{- with $policy.extraIngress }}
     {{- toYaml . | nindent 4 }}
     {{- end }}
+{{- end }}
 {{- end }}
 {{- end }}
 {{- end }}

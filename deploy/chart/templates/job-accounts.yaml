@@ -7,6 +7,8 @@
 {{- define "tidegate.flinkRules" -}}
 - {apiGroups: [""], resources: [pods], verbs: [get, list, watch, create, delete]}
 - {apiGroups: [apps], resources: [deployments], verbs: [get]}
+# For Flink's command line inside the pod.
+- {apiGroups: [""], resources: [services], verbs: [get]}
 - {apiGroups: [apps], resources: [deployments/finalizers], verbs: [update]}
 # For Kubernetes HA only.
 - {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch, create, update, patch, delete]}
@@ -26,7 +28,9 @@ metadata:
   labels: {{- include "tidegate.labels" "jobs" | nindent 4 }}
   annotations: {{- include "tidegate.keep" . | nindent 4 }}
 {{- end }}
+{{- if include "tidegate.mayOwn" (list $ "rbac.authorization.k8s.io/v1" "Role" $namespace (printf "tidegate-%s-jobs" $engine)) }}
 {{- include "tidegate.grant" (dict "name" (printf "tidegate-%s-jobs" $engine) "component" "jobs" "namespace" $namespace "account" . "home" $namespace "keep" true "rules" (include (printf "tidegate.%sRules" $engine) $)) }}
+{{- end }}
 {{- end }}
 {{- end }}
 {{- end }}

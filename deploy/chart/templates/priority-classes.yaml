@@ -1,5 +1,5 @@
 {{- with .Values.priorityClasses }}
-{{- if .create }}
+{{- $wanted := . }}
 {{- range list
   (list "koord-prod" 9000 .preemptionPolicy "Latency-sensitive services and Flink")
   (list "koord-mid" 7000 .preemptionPolicy "Spark drivers and other long-running work")
@@ -7,7 +7,7 @@
   (list "koord-free" 3000 .preemptionPolicy "Work that runs on what is left over")
   (list "tidegate" 1000000 "Never" "Tidegate's own pods, which go before those that they admit")
 }}
-{{- if include "tidegate.mayOwn" (list $ "scheduling.k8s.io/v1" "PriorityClass" "" (first .)) }}
+{{- if and (ternary $wanted.own $wanted.create (eq (first .) "tidegate")) (include "tidegate.mayOwn" (list $ "scheduling.k8s.io/v1" "PriorityClass" "" (first .))) }}
 ---
 apiVersion: scheduling.k8s.io/v1
 kind: PriorityClass
@@ -17,7 +17,6 @@ metadata:
 value: {{ index . 1 }}
 preemptionPolicy: {{ index . 2 }}
 description: {{ index . 3 }}
-{{- end }}
 {{- end }}
 {{- end }}
 {{- end }}

@@ -6,11 +6,11 @@
 {{- fail (printf "the StorageClass %s is served by %s. To take it over, stop that provisioner and set storageClass.provisionerName=%s; otherwise choose another storageClass.name" .name $present $present) }}
 {{- end }}
 {{- if include "tidegate.mayOwn" (list $ "storage.k8s.io/v1" "StorageClass" "" .name) }}
-{{- $parameters := deepCopy .parameters }}
+{{- $parameters := deepCopy (.parameters | default dict) }}
 {{- /* Admission refuses a class on which the two disagree. */}}
-{{- $_ := ternary (dict "archiveOnDelete" (toString .archiveOnDelete)) (dict "onDelete" .onDelete) (not .onDelete) | merge $parameters }}
+{{- $_ := ternary (dict "archiveOnDelete" (toString .archiveOnDelete)) (dict "onDelete" .onDelete) (not (or .onDelete $parameters.onDelete)) | merge $parameters }}
 {{- with .pathPattern }}{{ $_ := set $parameters "pathPattern" . }}{{ end }}
-{{- $annotations := merge (include "tidegate.keep" . | fromYaml) .annotations }}
+{{- $annotations := merge (include "tidegate.keep" . | fromYaml) (.annotations | default dict) }}
 {{- if .defaultClass }}{{ $_ := set $annotations "storageclass.kubernetes.io/is-default-class" "true" }}{{ end }}
 apiVersion: storage.k8s.io/v1
 kind: StorageClass

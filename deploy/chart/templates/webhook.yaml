@@ -48,7 +48,7 @@ metadata: {{- include "tidegate.metadata" (list $ "webhook") | nindent 2 }}
 apiVersion: v1
 kind: ConfigMap
 metadata: {{- include "tidegate.metadata" (list $ "webhook" "tidegate-policies") | nindent 2 }}
-{{- with merge (include "tidegate.ownPolicyFiles" $ | fromJson) $.Values.policies.files }}
+{{- with merge (include "tidegate.ownPolicyFiles" $ | fromJson) ($.Values.policies.files | default dict) }}
 data: {{ toJson . }}
 {{- end }}
 {{- with .clientAuth.caBundle }}

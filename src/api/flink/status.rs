@@ -62,7 +62,11 @@ pub struct StartedCluster {
     pub is_application: bool,
     /// Whether Flink removes its own Deployment when the application ends, as it does before 1.15.
     pub removes_itself: bool,
+    /// For such a cluster: whether its Deployment has been seen, so that its absence means the end.
+    pub has_run: bool,
     pub savepoint_dir: Option<String>,
+    /// The savepoint that the spec itself names to start from.
+    pub given_savepoint: Option<String>,
     /// The savepoint that the application was started from.
     pub restored_from: Option<String>,
     /// The REST Service's type at adoption, which it keeps unless the spec names one.
@@ -92,5 +96,7 @@ pub struct S3Folders {
     pub claimed: Vec<String>,
     /// Those that hold its HA data, which cleaning removes.
     pub high_availability: Vec<String>,
+    /// Those within them that hold checkpoints, savepoints or archives, which stay.
+    pub kept: Vec<String>,
     pub credentials_secret: Option<CredentialsSecret>,
 }

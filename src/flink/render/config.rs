@@ -8,7 +8,7 @@ use serde_json::json;
 use super::{BLOB_PORT, KEYTAB_DIR, KEYTAB_FILE, KRB5_PATH, RPC_PORT, TEMPLATE_DIR, TEMPLATE_FILE};
 use crate::{
     api::{flink::config::name_in, version::Version},
-    flink::cluster::{Cluster, Ha, SAVEPOINT_DIR, STORAGE_DIR, filled},
+    flink::cluster::{Cluster, Ha, RESTORE_PATH, SAVEPOINT_DIR, STORAGE_DIR, filled},
     policy::source::escaped_for_yaml,
 };
 
@@ -102,8 +102,9 @@ fn settings(
 ) -> anyhow::Result<BTreeMap<String, Setting>> {
     let mut options: BTreeMap<String, String> =
         storage_defaults(cluster).into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
-    options.extend(restore.map(|path| ("execution.state-recovery.path".to_owned(), path.to_owned())));
     options.extend(cluster.options.clone());
+    // A savepoint that the spec has named since the first start is older than this one.
+    options.extend(restore.map(|path| (RESTORE_PATH.to_owned(), path.to_owned())));
     // The pod template is the controller's, and there is no file to read another from.
     options.retain(|key, _| !key.starts_with("kubernetes.pod-template-file") && key != "jobmanager.rpc.address");
     options.extend(wiring(cluster, version).into_iter().map(|(key, value)| (key.to_owned(), value)));

@@ -53,7 +53,10 @@ impl<'s> Store<'s> {
                 let mut keys = Vec::new();
                 for listed in page.contents {
                     ensure!(listed.key.starts_with(prefix), "the server listed a key outside {folder}");
-                    keys.push(ObjectIdentifier::new(listed.key));
+                    let path = format!("{}/{}", bucket.name(), listed.key);
+                    if !self.folders.kept.iter().any(|kept| path.starts_with(kept)) {
+                        keys.push(ObjectIdentifier::new(listed.key));
+                    }
                 }
                 self.delete(&bucket, &keys).await?;
                 token = page.next_continuation_token.filter(|token| !token.is_empty());

@@ -3,7 +3,13 @@
 mod seats;
 pub mod tls;
 
-use std::{convert::Infallible, io::ErrorKind, net::SocketAddr, sync::Arc, time::Duration};
+use std::{
+    convert::Infallible,
+    io::ErrorKind,
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
+    sync::Arc,
+    time::Duration,
+};
 
 use axum::{
     Router,
@@ -50,6 +56,12 @@ pub struct Server {
     /// Once this is cancelled, each answer closes its connection, and the server ends after `drain_delay`.
     pub draining: CancellationToken,
     pub drain_delay: Duration,
+}
+
+/// `::` where that takes IPv4 too, since a pod may have an address of either family.
+pub fn every_interface() -> IpAddr {
+    let is_dual_stack = std::fs::read("/proc/sys/net/ipv6/bindv6only").is_ok_and(|setting| setting == b"0\n");
+    if is_dual_stack { Ipv6Addr::UNSPECIFIED.into() } else { Ipv4Addr::UNSPECIFIED.into() }
 }
 
 pub fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {

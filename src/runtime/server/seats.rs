@@ -1,5 +1,6 @@
 //! Bounds the open connections. When all seats are taken, a newcomer gets that of the one that has been quiet longest,
-//! so that clients that stall cannot lock out one that does not.
+//! so that clients that stall cannot lock out one that does not. Those that have never made a request go first, as
+//! long as they have over a quarter of the seats, so a flood of them closes no connection that is in use.
 
 use std::{
     collections::HashMap,
@@ -41,8 +42,10 @@ impl Seats {
         let mut taken = self.taken();
         let is_full = taken.len() >= self.most;
         if is_full {
-            let quietest =
-                taken.iter().min_by_key(|(_, other)| other.last_heard.load(Relaxed)).map(|(number, _)| *number);
+            let heard = || taken.iter().map(|(number, other)| (other.last_heard.load(Relaxed), *number));
+            let silent = || heard().filter(|(last_heard, arrival)| last_heard == arrival);
+            let quietest = if silent().count() > self.most / 4 { silent().min() } else { heard().min() };
+            let quietest = quietest.map(|(_, number)| number);
             quietest.and_then(|number| taken.remove(&number)).inspect(|other| other.evicted.cancel());
         }
         taken.insert(number, Arc::clone(&occupant));
@@ -83,5 +86,14 @@ mod tests {
         assert!(has_evicted && quiet.evicted().is_cancelled() && !busy.evicted().is_cancelled());
         drop(newcomer);
         assert!(!seats.take().1);
+    }
+
+    #[test]
+    fn a_flood_that_says_nothing_closes_no_connection_that_has_spoken() {
+        let seats = Seats::new(8);
+        let known = seats.take().0;
+        known.note_request();
+        let flood = Vec::from_iter((0..100).map(|_| seats.take().0));
+        assert!(!known.evicted().is_cancelled() && flood[0].evicted().is_cancelled());
     }
 }

@@ -58,6 +58,8 @@ impl Memory {
         let bundle = STANDARD.encode(self.bundle(configuration, authority, now).to_pem());
         let digest = hash(&json!(entries).to_string(), 16);
         let annotations = configuration.annotations_mut();
+        // AKS otherwise edits the selectors, and each repair would be answered by another edit.
+        annotations.insert("admissions.enforcer/disabled".to_owned(), "true".to_owned());
         let standing = if annotations.get(SWITCHED_OFF).is_some_and(|value| value == "true") {
             annotations.retain(|key, _| key != DIGEST && key != QUESTION);
             Standing::SwitchedOff

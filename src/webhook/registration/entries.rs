@@ -32,6 +32,12 @@ const NOT_FINALIZING: &str = "request.operation != 'UPDATE' || !has(oldObject.me
     && (['labels', 'annotations'].exists(key, object.metadata[?key] != oldObject.metadata[?key]) \
     || size(object) != size(oldObject) || object.exists(key, key != 'metadata' && object[?key] != oldObject[?key]))";
 
+/// What a node needs in order to join and to work. Without nodes, Tidegate could never come back.
+const NEEDED_BY_NODES: [&str; 6] =
+    ["*", "certificatesigningrequests", "csinodes", "nodes", "subjectaccessreviews", "tokenreviews"];
+const FROM_A_NODE: &str =
+    "request.userInfo.?groups.orValue([]).exists(group, group in ['system:nodes', 'system:bootstrappers'])";
+
 /// What decides whether the API server sends a request, apart from its resource and operation.
 #[derive(Clone, PartialEq)]
 struct Filter {
@@ -40,6 +46,8 @@ struct Filter {
     objects: LabelSelector,
     names: Vec<String>,
     skips_finalizing: bool,
+    /// Only the requests of nodes, or only those of others.
+    from_nodes: Option<bool>,
 }
 
 /// Group, version, resource and scope.
@@ -65,11 +73,13 @@ pub fn webhooks(
     for policy in policies.policies().iter().filter(|policy| has_work(policy, phase)) {
         for (resource, operation, is_template) in requests(policy, phase, plurals) {
             let filter = filter(policy, &resource, is_template, own_namespace);
-            let position = entries.iter().position(|(known, _)| *known == filter).unwrap_or_else(|| {
-                entries.push((filter, Rules::new()));
-                entries.len() - 1
-            });
-            entries[position].1.insert((resource, operation));
+            for filter in filter.open_to_nodes(&resource) {
+                let position = entries.iter().position(|(known, _)| *known == filter).unwrap_or_else(|| {
+                    entries.push((filter, Rules::new()));
+                    entries.len() - 1
+                });
+                entries[position].1.insert((resource.clone(), operation));
+            }
         }
     }
     // A request that a wider, stricter entry sends anyway would be evaluated twice.
@@ -166,6 +176,7 @@ fn filter(policy: &Policy, [group, ..]: &Resource, is_template: bool, own_namesp
         objects: both(audiences().filter_map(|audience| audience.object_selector.as_ref()).filter(|_| !is_template)),
         names: exact(&policy.scopes[0].audience.names),
         skips_finalizing: policy.dialect == Dialect::Native,
+        from_nodes: None,
     }
 }
 
@@ -205,6 +216,19 @@ fn both<'s>(selectors: impl Iterator<Item = &'s LabelSelector>) -> LabelSelector
 }
 
 impl Filter {
+    /// Where failing closed would keep nodes out, their own requests are still sent, but fail open.
+    fn open_to_nodes(self, [_, _, resource, scope]: &Resource) -> Vec<Self> {
+        let is_needed =
+            NEEDED_BY_NODES.iter().any(|name| resource.split('/').next() == Some(name)) && scope != "Namespaced";
+        if self.failure != FailurePolicy::Fail || !is_needed {
+            return vec![self];
+        }
+        vec![
+            Self { from_nodes: Some(true), failure: FailurePolicy::Ignore, ..self.clone() },
+            Self { from_nodes: Some(false), ..self },
+        ]
+    }
+
     /// Whether this sends all that `other` sends, and fails at least as strictly.
     fn includes(&self, other: &Self) -> bool {
         let is_wider = |own: &LabelSelector, theirs: &LabelSelector| {
@@ -218,6 +242,7 @@ impl Filter {
                 && is_wider(&left.namespaces, &right.namespaces)
                 && is_wider(&left.objects, &right.objects)
                 && (left.names.is_empty() || left.names == right.names)
+                && (left.from_nodes.is_none() || left.from_nodes == right.from_nodes)
                 && (!left.skips_finalizing || right.skips_finalizing)
         };
         // Two spellings of one filter must not cancel each other out.
@@ -237,6 +262,9 @@ fn webhook(index: usize, phase: Phase, filter: &Filter, rules: &Rules) -> Json {
     let mut conditions = Vec::new();
     if !filter.names.is_empty() {
         conditions.push(json!({"name": "named", "expression": format!("!has(request.name) || request.name in {}", json!(filter.names))}));
+    }
+    if let Some(is_wanted) = filter.from_nodes {
+        conditions.push(json!({"name": "sender", "expression": format!("{FROM_A_NODE} == {is_wanted}")}));
     }
     if filter.skips_finalizing && filter.failure == FailurePolicy::Fail {
         conditions.push(json!({"name": "not-finalizing", "expression": NOT_FINALIZING}));

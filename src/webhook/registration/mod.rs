@@ -22,7 +22,7 @@ use tokio::{
 
 use super::State;
 use crate::{
-    api::install::REGISTRATION,
+    api::{install::REGISTRATION, kinds::GroupKind},
     k8s::{
         self,
         single::{Owner, Single},
@@ -62,6 +62,7 @@ struct Inner {
 
 struct Books {
     authority: Bundle,
+    plurals: BTreeMap<GroupKind, String>,
     configurations: [(Phase, Single, Memory); 2],
     standing: Standing,
 }
@@ -83,7 +84,7 @@ impl Registrar {
         let changed = Arc::new(Notify::new());
         configurations.iter().for_each(|(_, object)| object.watch(Arc::clone(&changed)));
         let configurations = configurations.map(|(phase, object)| (phase, object, Memory::default()));
-        let books = Mutex::new(Books { authority, configurations, standing: Standing::Ours });
+        let books = Mutex::new(Books { authority, plurals: BTreeMap::new(), configurations, standing: Standing::Ours });
         let registrar = Self(Arc::new(Inner { settings, state, books, changed }));
         registrar.pass().await?;
         tracing::info!(host = registrar.host(), "registered with the API server");
@@ -138,15 +139,16 @@ impl Registrar {
         let Inner { settings: Settings { client, endpoint, namespace, .. }, state, books, .. } = &*self.0;
         let books = &mut *books.lock().await;
         let active = state.active.load_full();
-        let mut plurals = BTreeMap::new();
         for kind in entries::kinds(&active.policies).into_iter().filter(|kind| !kind.is_known()) {
-            let resource =
-                k8s::discover(client, &kind).await.with_context(|| format!("cannot look up the kind {kind}"))?;
-            plurals.extend(resource.map(|resource| (kind, resource.plural)));
+            // An aggregated API that is down must not keep a replica from starting or repairing.
+            match timeout(RETRY, k8s::discover(client, &kind)).await {
+                Ok(Ok(resource)) => books.plurals.extend(resource.map(|resource| (kind, resource.plural))),
+                _ => tracing::warn!(%kind, "cannot look up a kind; its resource name is the last known, or a guess"),
+            }
         }
         let mut overall = Standing::Ours;
         for (phase, object, memory) in &mut books.configurations {
-            let mut wanted = entries::webhooks(&active.policies, *phase, &plurals, namespace);
+            let mut wanted = entries::webhooks(&active.policies, *phase, &books.plurals, namespace);
             let route = if *phase == Phase::Mutate { "/mutate" } else { "/validate" };
             wanted.iter_mut().for_each(|webhook| webhook["clientConfig"] = endpoint.client_config(route));
             // Only a write that went through is remembered.

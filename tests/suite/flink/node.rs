@@ -62,9 +62,12 @@ fn real_session(lab: &Lab, name: &str, changes: Value) -> Value {
 
 /// A call to the node port in `status.port`.
 fn rest(lab: &Lab, path: &str, arguments: &[&str]) -> Value {
-    let url = format!("http://10.88.0.1:{}{path}", lab.get("flinksession orders")["status"]["port"]);
+    curl(lab, &format!("http://10.88.0.1:{}{path}", lab.get("flinksession orders")["status"]["port"]), arguments)
+}
+
+fn curl(lab: &Lab, url: &str, arguments: &[&str]) -> Value {
     let output = Output::of(
-        lab.command("curl").args(["--silent", "--noproxy", "*", "--max-time", "90", &url]).args(arguments),
+        lab.command("curl").args(["--silent", "--noproxy", "*", "--max-time", "90", url]).args(arguments),
         b"",
     );
     serde_json::from_str(&output.stdout).unwrap_or_default()
@@ -147,7 +150,7 @@ fn a_session_runs_jobs_survives_its_job_manager_and_saves_before_a_restart() {
 #[test]
 fn an_application_runs_once_and_trouble_is_named() {
     let Some(lab) = node() else { return };
-    let _controller = controller(&lab, "");
+    let first_controller = controller(&lab, "");
     lab.apply(session(
         "no-image",
         json!({"image": "lab.local/absent:1.20.3", "resource": {"jobManager": {"cpu": "0.1"}},
@@ -162,10 +165,27 @@ fn an_application_runs_once_and_trouble_is_named() {
     lab.apply(real_session(&lab, "job", job("1000000")));
     assert_has(&wait_for(&lab, "no-image", "Ready", "ImagePullFailed"), "lab.local/absent");
     assert_has(&wait_for(&lab, "crashing", "Ready", "CrashLoop"), "exited with code 1");
+    lab.kubectl("delete flinksession crashing", "").expect_code(0);
     assert_eq!(wait_for_job(&lab, "job", "RUNNING")["name"], "1000000|it's a; $(b) #c");
 
     // The new run would count to 3, but goes on with the old count, since it starts from the savepoint.
+    // It must do so even if the controller dies before it can record the answer to its request.
+    drop(first_controller);
     patch(&lab, "flinksession job", json!({"spec": job("3")}));
+    let status = lab.get("flinksession job")["status"].take();
+    let intent = json!({"jobId": status["jobs"][0]["id"], "revision": status["cluster"]["revision"]});
+    patch(&lab, "flinksession job --subresource status", json!({"status": {"savepoints": [intent]}}));
+    let call = |path: &str, arguments: &[&str]| {
+        let address = lab.get("service job-rest")["spec"]["clusterIP"].take();
+        curl(
+            &lab,
+            &format!("http://{}:8081/jobs/{}{path}", address.as_str().unwrap(), intent["jobId"].as_str().unwrap()),
+            arguments,
+        )
+    };
+    assert!(call("/stop", &["--data", "{}"])["request-id"].is_string());
+    patiently("the job stops", || (call("", &[])["state"] == "FINISHED").then_some(()));
+    let _controller = controller(&lab, "");
     wait_for(&lab, "job", "UpToDate", "UpToDate");
     let status = lab.get("flinksession job")["status"].take();
     assert!(

@@ -321,3 +321,14 @@ fn users_text_stays_data() {
         .expect_code(2);
     assert_has(&refused.stderr, "kubernetes.service-account cannot hold a `#` or a line break");
 }
+
+#[test]
+fn s3_keys_given_as_variables_move_into_the_secret() {
+    let text = "containerized.master.env.AWS_ACCESS_KEY_ID: id-123\ncontainerized.taskmanager.env.AWS_SECRET_ACCESS_KEY: key-456";
+    let manifest = session("a", json!({"config": {"flink-conf.yaml": text}})).to_string();
+    let objects = crate::support::documents(
+        &Output::of(&mut Scratch::new().command("render -"), manifest.as_bytes()).expect_code(0).stdout,
+    );
+    let (secrets, others): (Vec<_>, Vec<_>) = objects.iter().partition(|object| object["kind"] == "Secret");
+    assert!(secrets.len() == 1 && !json!(others).to_string().contains("key-456"));
+}

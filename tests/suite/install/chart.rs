@@ -47,6 +47,7 @@ fn generated_files_are_current() {
 fn wrong_values_are_refused_by_name() {
     for (values, complaint) in [
         ("webhook: {replica: 3}", "replica"),
+        ("policies: {builtin: null}", "builtin"),
         ("webhook: {certificate: {mode: secret}}", "needs webhook.certificate.secretName"),
         ("webhook: {clientAuth: {names: [a]}}", "needs webhook.clientAuth.caBundle"),
         ("policies: {files: {caps.txt: text}}", "caps.txt"),
@@ -82,6 +83,20 @@ fn the_old_provisioners_values_are_taken_and_stay_text() {
     let wrong = merged(class.clone(), &json!({"parameters": {"onDelet": "delete"}}));
     let reports = Scratch::with(&[("own.yaml", policy)]).check("--policies own.yaml", &[class.clone(), wrong]);
     assert_eq!([&reports[0]["allowed"], &reports[1]["allowed"]], [true, false]);
+}
+
+#[test]
+fn an_optional_value_may_be_null_and_our_pods_keep_their_priority() {
+    let values = "{image: {tag: null, digest: null}, policies: {files: null, configMaps: null}, priorityClasses: {create: false},
+        nfs: {server: nas, resources: null}, storageClass: {parameters: null, annotations: null, provisionerName: null},
+        controller: {namespaces: null}, agent: {enabled: true, defaultConfig: null, tolerations: null}, jobs: {namespaces: null}}";
+    let Some(output) = template(values) else { return };
+    let text = output.expect_code(0).stdout;
+    assert!(!text.contains("<nil>") && !text.contains("koord-batch"), "{text}");
+    let objects = documents(&text);
+    let pod = &find(&objects, "Deployment", "tidegate-webhook")["spec"]["template"]["spec"];
+    assert_eq!(pod["priorityClassName"], find(&objects, "PriorityClass", "tidegate")["metadata"]["name"]);
+    assert_eq!(pod["containers"][0]["image"], concat!("tidegate:", env!("CARGO_PKG_VERSION")));
 }
 
 #[test]
