@@ -179,7 +179,7 @@ spec:
           numberOfTaskSlots: 2
           config:
             flink-conf.yaml: |
-              metrics.reporter.a.password: x#y
+              metrics.reporter.a.prefix: x#y
               jobmanager.rpc.address: localhost
               taskmanager.numberOfTaskSlots: 4
               taskmanager.memory.managed.max: 1g

@@ -46,6 +46,7 @@ pub fn flink_configs() -> Vec<String> {
         "# note\r\nrest.port: 8082 # why\nstate.backend: rocksdb\nenv.java.opts: \"-Xa -Db='c'\"\nskipped:line",
         "taskmanager.memory.process.size: 2g\ntaskmanager.memory.managed.fraction: 0.4\njobmanager.memory.jvm-overhead.max: 1 gb",
         "high-availability: zookeeper\nhigh-availability.zookeeper.quorum: zk:2181\nhigh-availability.storageDir: s3://a/b\ns3.secret-key: x",
+        "env.java.opts.jobmanager: -Xa",
         "kubernetes.jobmanager.labels: a:b,'c:d'\nkubernetes.jobmanager.cpu.limit-factor: 2\nkubernetes.jobmanager.replicas: 2",
     ]
     .map(str::to_owned)

@@ -65,7 +65,7 @@ fn jobs_are_refused_or_defaulted_and_harmless_updates_leave_their_spec_alone() {
     let generations = cluster.kubectl("get flinksessions,sparkapp -o jsonpath={.items[*].metadata.generation}", "");
     assert_eq!(generations.stdout, "1 1 1");
     let registration = "get mutatingwebhookconfiguration,validatingwebhookconfiguration -o jsonpath={..generation}";
-    assert_eq!(cluster.kubectl(registration, "").stdout, "1 1", "the registration should be written once");
+    assert_eq!(cluster.kubectl(registration, "").stdout, "2 2", "each is created empty and filled once");
     let changed = cluster
         .kubectl(r#"patch flinksession orders --type merge -p {"spec":{"numberOfTaskSlots":4}}"#, "")
         .expect_code(0);

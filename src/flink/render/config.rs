@@ -108,6 +108,7 @@ fn settings(
     // The pod template is the controller's, and there is no file to read another from.
     options.retain(|key, _| !key.starts_with("kubernetes.pod-template-file") && key != "jobmanager.rpc.address");
     options.extend(wiring(cluster, version).into_iter().map(|(key, value)| (key.to_owned(), value)));
+    options.retain(|_, value| !value.is_empty());
     if let Some(backend) =
         options.get_mut("state.backend.type").filter(|backend| version.major >= 2 && *backend == "filesystem")
     {

@@ -11,6 +11,7 @@ use crate::support::{
     eventually,
     lab::Lab,
     merged, patiently,
+    process::{cpu_time, peak_megabytes},
     qos::{cgroup_of, config_map, cpu_qos, node_pod, resources},
 };
 
@@ -39,13 +40,13 @@ pub fn run(count: usize) {
     });
     for policy in ["cpuset", "cfsQuota"] {
         with_agent(&lab, policy, |agent| {
-            let (before, started) = (cpu_seconds(agent), Instant::now());
+            let (before, started) = (cpu_time(agent.id()), Instant::now());
             std::thread::sleep(WINDOW);
-            let percent = 100.0 * (cpu_seconds(agent) - before) / started.elapsed().as_secs_f64();
+            let percent = 100.0 * (cpu_time(agent.id()) - before).as_secs_f64() / started.elapsed().as_secs_f64();
             let status = Output::of(&mut lab.agent("status -o json"), b"").expect_code(0).json();
             let is_treated = |pod: &&Value| pod["settings"] != json!([]) && pod["warnings"] == json!([]);
             assert_eq!(status["pods"].as_array().unwrap().iter().filter(is_treated).count(), count);
-            let megabytes = agent.peak_kibibytes() as f64 * 1024.0 / 1e6;
+            let megabytes = peak_megabytes(agent.id());
             println!("{count} pods, suppression by {policy}: {percent:.2}% of a core, {megabytes:.1} MB at its peak");
         });
     }
@@ -99,10 +100,4 @@ fn next_idle_cgroup(lab: &Lab) -> Duration {
     let (folder, made_at) = (eventually("the pod has a cgroup", find), Instant::now());
     eventually("it is idle", || (std::fs::read_to_string(folder.join("cpu.idle")).unwrap() == "1\n").then_some(()));
     made_at.elapsed()
-}
-
-/// To the nanosecond, where /proc's `stat` counts hundredths of a second.
-fn cpu_seconds(agent: &Daemon) -> f64 {
-    let process = nix::unistd::Pid::from_raw(agent.id().try_into().unwrap());
-    Duration::from(nix::time::ClockId::pid_cpu_clock_id(process).unwrap().now().unwrap()).as_secs_f64()
 }

@@ -67,9 +67,8 @@ fn start(lab: &Lab, pod: Value) -> Value {
     eventually(&name, || Some(lab.get(&name)).filter(|pod| pod["status"]["phase"] == "Running"))
 }
 
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
+fn median(values: Vec<f64>) -> f64 {
+    crate::quantile(values, 0.5)
 }
 
 struct Pair<'p> {

@@ -41,7 +41,7 @@ fn gives_real_pods_their_qos_through_restarts_and_leaves_no_trace() {
 
 fn the_walkthrough_holds(node: &Node<'_>) {
     node.0.apply(config_namespace());
-    node.0.apply(fs::read_to_string(in_project("deploy/priority-classes.yaml")).unwrap());
+    node.0.apply(fs::read_to_string(in_project("deploy/manifests/priority-classes.yaml")).unwrap());
     let own = || {
         let service = node_pod("ls-pod-demo", Some("LS"), json!({"resources": resources("Guaranteed", "500m")}));
         let items = [config_map(json!({QOS: cpu_qos()})), service, node_pod("be-pod-demo", Some("BE"), json!({}))];

@@ -72,12 +72,6 @@ impl Daemon {
         u16::from_str_radix(row[1].split_once(':').unwrap().1, 16).unwrap()
     }
 
-    /// The most memory that it has had resident.
-    pub fn peak_kibibytes(&self) -> u64 {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.id())).unwrap();
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok()).unwrap()
-    }
-
     pub fn signal(&self, signal: Signal) {
         kill(Pid::from_raw(self.id().try_into().unwrap()), signal).unwrap();
     }

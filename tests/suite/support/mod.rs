@@ -198,10 +198,12 @@ pub fn patiently<T>(what: &str, attempt: impl FnMut() -> Option<T>) -> T {
 fn poll<T>(what: &str, limit: Duration, pause: Duration, mut attempt: impl FnMut() -> Option<T>) -> T {
     let deadline = Instant::now() + limit;
     loop {
+        let started = Instant::now();
         if let Some(result) = attempt() {
             return result;
         }
         assert!(Instant::now() < deadline, "never happened: {what}");
-        std::thread::sleep(pause);
+        // An attempt that starts kubectl would otherwise keep a core from what it is waiting for.
+        std::thread::sleep((started.elapsed() * 4).min(Duration::from_secs(1)).max(pause));
     }
 }
