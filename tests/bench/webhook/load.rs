@@ -119,7 +119,9 @@ impl<'l> Load<'l> {
 
     pub fn send(&self, seconds: u64, files: &Scratch, more: &[&str]) -> Counts {
         files.write("body", self.body);
-        let mut h2load = pinned(CLIENT_CORE, "h2load");
+        // With hundreds of connections, h2load has been seen to run on past its duration.
+        let mut h2load = pinned(CLIENT_CORE, "timeout");
+        h2load.args([&(seconds + 30).to_string(), "h2load"]);
         h2load
             .args(["--h1", "--data", "body", "--header", "Content-Type: application/json"])
             .args(more)
