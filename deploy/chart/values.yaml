@@ -17,7 +17,7 @@ webhook:
   replicas: 2
   resources:
     requests: {cpu: 50m, memory: 32Mi}
-    # Enough for every limit on connections and bodies to be reached at once.
+    # Room for many large reviews at once.
     limits: {memory: 1Gi}
   # RBAC rules to list and watch the further kinds that your policies read.
   extraRules: []
@@ -109,7 +109,7 @@ agent:
           cpuQOS: {enable: true, groupIdentity: 2}
         beClass:
           cpuQOS: {enable: true, groupIdentity: -1}
-    # This also protects Guaranteed pods, such as Flink's, from Spark's:
+    # This also limits the CPU of all BE pods together:
     # resource-threshold-config: {clusterStrategy: {enable: true}}
   # On the host.
   cgroupRoot: /sys/fs/cgroup
