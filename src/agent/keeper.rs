@@ -155,19 +155,22 @@ impl Keeper {
     fn restrain(&mut self) {
         let in_force = Rules::of(&self.config).map(|rules| rules.lever).zip(self.allowance);
         let is_best_effort = |tracked: &Tracked| tracked.pod.class == Class::Be;
+        let used = |cgroup: &str| self.load.as_ref().and_then(|load| load.pods.get(cgroup).copied()).unwrap_or(0.0);
         let shares = match in_force {
             Some((Lever::Quota, allowance)) => {
-                let used = |cgroup: &str| self.load.as_ref().and_then(|load| load.pods.get(cgroup).copied());
                 let pods = self.pods.iter().filter(|(_, tracked)| is_best_effort(tracked));
-                suppress::divide(allowance.cores, pods.map(|(it, _)| (it.as_str(), used(it).unwrap_or_default())))
+                suppress::divide(allowance.cores, pods.map(|(it, _)| (it.as_str(), used(it))))
             }
             _ => BTreeMap::new(),
         };
         for (cgroup, tracked) in &mut self.pods {
-            tracked.restrain(match in_force.filter(|_| is_best_effort(tracked)) {
-                Some((Lever::Cpuset, allowance)) => Some(Restraint::Cpus(allowance.cpus)),
-                _ => shares.get(cgroup).copied().map(Restraint::Cores),
-            });
+            match in_force.filter(|_| is_best_effort(tracked)) {
+                Some((Lever::Cpuset, allowance)) => tracked.restrain(Some(Restraint::Cpus(allowance.cpus)), 0.0),
+                Some((Lever::Quota, _)) => {
+                    tracked.restrain(shares.get(cgroup).copied().map(Restraint::Cores), used(cgroup))
+                }
+                None => tracked.restrain(None, 0.0),
+            }
         }
     }
 

@@ -24,6 +24,8 @@ const STARTING: Duration = Duration::from_secs(10);
 const SETTLING: Duration = Duration::from_millis(400);
 /// A quota this near to the wanted one is left, so that most seconds write nothing.
 const QUOTA_TOLERANCE: f64 = 0.05;
+/// The same for a pod that uses under half of either quota, and would not feel the change.
+const QUIET_QUOTA_TOLERANCE: f64 = 0.5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Presence {
@@ -72,9 +74,12 @@ impl Tracked {
         }
     }
 
-    pub fn restrain(&mut self, restraint: Option<Restraint>) {
+    pub fn restrain(&mut self, restraint: Option<Restraint>, used_cores: f64) {
         let is_near = match (self.restraint, restraint) {
-            (Some(Restraint::Cores(old)), Some(Restraint::Cores(new))) => (old - new).abs() <= new * QUOTA_TOLERANCE,
+            (Some(Restraint::Cores(old)), Some(Restraint::Cores(new))) => {
+                let is_quiet = used_cores < old.min(new) / 2.0;
+                (old - new).abs() <= new * if is_quiet { QUIET_QUOTA_TOLERANCE } else { QUOTA_TOLERANCE }
+            }
             (old, new) => old == new,
         };
         if !is_near {

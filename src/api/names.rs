@@ -1,5 +1,10 @@
 //! Kubernetes' rules for names and labels. Each check lists what is wrong, and nothing when all is well.
 
+/// The name under which a Service is reached from anywhere in its cluster.
+pub fn service_host(namespace: &str, name: &str) -> String {
+    format!("{name}.{namespace}.svc")
+}
+
 fn is_word(text: &str, edge: fn(u8) -> bool, inner: &[u8]) -> bool {
     let bytes = text.as_bytes();
     bytes.first().is_some_and(|byte| edge(*byte))

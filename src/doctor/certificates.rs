@@ -6,7 +6,10 @@ use k8s_openapi::api::{admissionregistration::v1::WebhookClientConfig, core::v1:
 use kube::{Api, Client};
 
 use super::{Finding, or_well, registration::Configuration, roles::Role};
-use crate::runtime::certificates::{Certificate, DAY, FILES, Texts, bundle::Bundle};
+use crate::{
+    api::names::service_host,
+    runtime::certificates::{Certificate, DAY, FILES, Texts, bundle::Bundle},
+};
 
 const WARNED_WITHIN_DAYS: u32 = 14;
 const PUBLISH: &str =
@@ -34,11 +37,9 @@ pub async fn examine(
     let Some(secret) = Api::<Secret>::namespaced(client.clone(), &role.namespace).get_opt(name).await? else {
         return Ok(vec![Finding::fault(format!("{place} does not exist"), renew)]);
     };
-    let [authority, chain, key] =
-        FILES.map(|file| Some(secret.data.as_ref()?.get(file)?.0.clone()).filter(|text| !text.is_empty()));
+    let read = Certificate::parse(&Texts::stored(FILES.map(|file| Some(secret.data.as_ref()?.get(file)?.0.clone()))));
     let host = callees.iter().find_map(|callee| callee.service.as_ref());
-    let host = host.map(|service| format!("{}.{}.svc", service.name, service.namespace));
-    let read = Certificate::parse(&Texts { authority, chain: chain.unwrap_or_default(), key: key.unwrap_or_default() });
+    let host = host.map(|service| service_host(&service.namespace, &service.name));
     let certificate = match read.and_then(|certificate| certificate.check(host.as_deref()).map(|()| certificate)) {
         Ok(certificate) => certificate,
         Err(fault) => return Ok(vec![Finding::fault(format!("in {place}, {fault:#}"), renew)]),

@@ -86,8 +86,8 @@ pub async fn examine_access(client: &Client, roles: &[Role]) -> anyhow::Result<V
     for role in roles {
         let name = role.pod.service_account_name.as_deref().unwrap_or("default");
         let account = Account { namespace: &role.namespace, name };
-        let mut needs = vec![(shipped_rules("Role", role)?, Some(role.namespace.as_str()))];
-        let wide = shipped_rules("ClusterRole", role)?;
+        let [own, wide] = shipped_rules(role)?;
+        let mut needs = vec![(own, Some(role.namespace.as_str()))];
         match role.variable("TIDEGATE_NAMESPACES") {
             Some(listed) => needs.extend(listed.split(',').map(|namespace| (wide.clone(), Some(namespace)))),
             None => needs.push((wide, None)),
@@ -107,20 +107,21 @@ pub async fn examine_access(client: &Client, roles: &[Role]) -> anyhow::Result<V
     Ok(if roles.is_empty() { findings } else { or_well(findings, well) })
 }
 
-fn shipped_rules(kind: &str, role: &Role) -> anyhow::Result<Vec<PolicyRule>> {
+/// Those of its Role, and those of its ClusterRole.
+fn shipped_rules(role: &Role) -> anyhow::Result<[Vec<PolicyRule>; 2]> {
     const CONFIG: &str = "slo-controller-config";
     let text = MANIFESTS.concat().replace(CONFIG, role.variable("TIDEGATE_CONFIG_NAME").unwrap_or(CONFIG));
     let source = Arc::new(Source { name: "the shipped manifests".to_owned(), text });
-    let name = format!("tidegate-{}", role.component);
-    let documents = source.documents().map_err(Faults::from)?;
-    let found = documents.into_iter().find(|document| document.json["kind"] == kind && document.name() == name);
-    let mut rules: Vec<PolicyRule> = found
-        .map(|mut document| serde_json::from_value(document.json["rules"].take()))
-        .transpose()?
-        .unwrap_or_default();
-    // A certificate from elsewhere is mounted, and not read through the API.
-    if role.component == "webhook" && role.variable("TIDEGATE_CERT_SECRET").is_none() {
-        rules.retain(|rule| !rule.resources.iter().flatten().any(|resource| resource == "secrets"));
-    }
-    Ok(rules)
+    let (documents, name) = (source.documents().map_err(Faults::from)?, format!("tidegate-{}", role.component));
+    let rules_of = |kind: &str| -> anyhow::Result<_> {
+        let found = documents.iter().find(|document| document.json["kind"] == kind && document.name() == name);
+        let rules = found.map(|document| serde_json::from_value(document.json["rules"].clone())).transpose()?;
+        let mut rules: Vec<PolicyRule> = rules.unwrap_or_default();
+        // A certificate from elsewhere is mounted, and not read through the API.
+        if role.component == "webhook" && role.variable("TIDEGATE_CERT_SECRET").is_none() {
+            rules.retain(|rule| !rule.resources.iter().flatten().any(|resource| resource == "secrets"));
+        }
+        Ok(rules)
+    };
+    Ok([rules_of("Role")?, rules_of("ClusterRole")?])
 }

@@ -95,6 +95,7 @@ impl Single {
 }
 
 impl Owner {
+    /// Never remembered: after a reinstall, a reference to the old role would have the object collected.
     async fn reference(&self) -> anyhow::Result<Option<OwnerReference>> {
         let role = Api::<ClusterRole>::all(self.client.clone()).get_metadata(&self.cluster_role).await;
         Ok(role

@@ -64,6 +64,10 @@ impl PolicySet {
             .flat_map(|policy| policy.headings().map(|heading| (policy.name.as_str(), heading.name.as_str())))
     }
 
+    pub(super) fn has_profiles(&self) -> bool {
+        self.policies.first().is_some_and(|policy| policy.dialect == Dialect::Koordinator)
+    }
+
     /// The policies that could match, in order.
     pub(super) fn candidates(&self, request: &Request<'_>) -> impl Iterator<Item = &Policy> + use<'_> {
         let indexed = [request.kind, request.resource].into_iter().filter_map(|key| self.index.get(key)).flatten();

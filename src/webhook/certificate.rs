@@ -32,14 +32,8 @@ impl Store {
         let mut has_failed = false;
         loop {
             let host = registrar.as_ref().map(Registrar::host);
-            let read =
-                self.next(has_failed).await.and_then(|certificate| certificate.check(host).map(|()| certificate));
-            let is_news = read.as_ref().map_or(true, |certificate| {
-                has_failed || matches!(self, Self::Folder { .. }) || !tls.is_serving(&certificate.key)
-            });
-            if !is_news {
-                continue;
-            }
+            let read = self.next(has_failed, &tls).await;
+            let read = read.and_then(|certificate| certificate.check(host).map(|()| certificate));
             has_failed = read.is_err();
             state.metrics.note_reload("certificate", read.is_ok());
             match read {
@@ -57,20 +51,24 @@ impl Store {
         }
     }
 
-    async fn next(&mut self, has_failed: bool) -> anyhow::Result<Certificate> {
+    /// Waits until the store has something else to serve, or a fault to report.
+    async fn next(&mut self, has_failed: bool, tls: &Tls) -> anyhow::Result<Certificate> {
         match self {
             Self::Folder { path, stamp } => {
                 *stamp = stamp.next(&folder::paths(path)).await;
                 folder::read(path)
             }
-            Self::Secret(shared) => {
-                if has_failed {
-                    tokio::time::sleep(RETRY).await
-                } else {
-                    shared.may_have_changed().await
-                }
+            Self::Secret(shared) if has_failed => {
+                tokio::time::sleep(RETRY).await;
                 shared.read_or_make().await
             }
+            Self::Secret(shared) => loop {
+                shared.may_have_changed().await;
+                let certificate = shared.read_or_make().await?;
+                if !tls.is_serving(&certificate.key) {
+                    return Ok(certificate);
+                }
+            },
         }
     }
 }

@@ -80,7 +80,7 @@ impl<'a> Response<'a> {
             response.status = Some(denial(request, &with(&[Action::Deny]).collect::<Vec<_>>()));
         } else if !patch.is_empty() {
             response.patch_type = Some("JSONPatch");
-            response.patch = serde_json::to_vec(&patch).ok().map(|patch| STANDARD.encode(patch));
+            response.patch = Some(STANDARD.encode(to_bytes(&patch)));
         }
         response
     }
@@ -93,10 +93,15 @@ impl<'a> Response<'a> {
             kind: &'static str,
             response: &'r Response<'r>,
         }
-        let mut body = Vec::with_capacity(1024);
-        let _ = serde_json::to_writer(&mut body, &Review { api_version: API_VERSION, kind: KIND, response: self });
-        body
+        to_bytes(&Review { api_version: API_VERSION, kind: KIND, response: self })
     }
+}
+
+/// With room for the usual answer from the start. What reaches here is plain data, which cannot fail to be written.
+fn to_bytes(data: &impl Serialize) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(1024);
+    let _ = serde_json::to_writer(&mut bytes, data);
+    bytes
 }
 
 /// The API server takes at most 63 characters. The end of the key is the part that tells annotations apart.

@@ -46,9 +46,7 @@ impl SharedCertificate {
 
 /// The certificate that `data` ends up with and, if that is new, the reason.
 fn keep_fit(data: &mut Json, names: &[String]) -> anyhow::Result<(Certificate, Option<String>)> {
-    let [authority, chain, key] = FILES.map(|file| data[file].as_str().and_then(|text| STANDARD.decode(text).ok()));
-    let found =
-        Certificate::parse(&Texts { authority, chain: chain.unwrap_or_default(), key: key.unwrap_or_default() });
+    let found = Certificate::parse(&Texts::stored(FILES.map(|file| STANDARD.decode(data[file].as_str()?).ok())));
     let mut names = names.to_vec();
     let reason = match found.and_then(with_time_left) {
         Ok(found) => {

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::support::{
     Scratch, assert_has, eventually, pod, policy, process,
-    server::{Server, creation, head, read_response},
+    server::{Server, connect_with, creation, head, read_response},
 };
 
 const JSON: &str = "application/json";
@@ -27,13 +27,30 @@ fn connections_that_stall_give_way_to_one_that_does_not() {
     process::allow_many_files();
     let scratch = Scratch::new();
     let server = Server::start(&scratch, "");
-    let mut oldest = server.connect("certs").unwrap();
-    oldest.write_all(b"POST /mutate HTTP/1.1\r\n").unwrap();
+    let mut greeted = server.connect("certs").unwrap();
     let stall = |address, count| Vec::from_iter((0..count).map(|_| TcpStream::connect(address).unwrap()));
-    let _half_open = (stall(server.address, 1100), stall(server.admin_address, 100));
+    let (silent, _silent_to_admin) = (stall(server.address, 1100), stall(server.admin_address, 100));
     assert_small_requests_are_served(&server);
     assert!(!server.admin("/metrics").1.contains("tidegate_connections_evicted_total 0\n"));
-    assert!(matches!(oldest.read(&mut [0]), Ok(0) | Err(_)));
+    assert!(matches!((&silent[0]).read(&mut [0]), Ok(0) | Err(_)));
+    greeted.write_all(head("/elsewhere", JSON, 0).as_bytes()).unwrap();
+    assert_eq!(read_response(&mut greeted).0, 404);
+}
+
+#[test]
+fn a_client_without_ml_kem_gets_the_cheapest_key_exchange_in_one_round_trip() {
+    use rustls::crypto::{
+        CryptoProvider,
+        aws_lc_rs::{default_provider, kx_group},
+    };
+
+    let scratch = Scratch::new();
+    let server = Server::start(&scratch, "");
+    let kx_groups = vec![kx_group::X25519, kx_group::SECP256R1, kx_group::SECP384R1];
+    let provider = CryptoProvider { kx_groups, ..default_provider() };
+    let session = connect_with(provider, server.address.port(), &scratch.path("certs"), None).unwrap().conn;
+    assert_eq!(session.negotiated_key_exchange_group().unwrap().name(), rustls::NamedGroup::X25519);
+    assert_eq!(session.handshake_kind(), Some(rustls::HandshakeKind::Full));
 }
 
 #[test]

@@ -177,6 +177,22 @@ fn a_quota_that_systemd_resets_is_restored_in_one_step_and_counted() {
 }
 
 #[test]
+fn a_quiet_pods_quota_follows_a_small_cut_only_once_it_is_used() {
+    let mut rig = Rig::new(V2);
+    let batch = rig.start("batch", Some("BE"), BestEffort, json!({}));
+    let service = rig.start("service", None, Guaranteed, limited());
+    rig.configure(
+        json!({THRESHOLD: {"enable": true, "cpuSuppressPolicy": "cfsQuota", "cpuSuppressThresholdPercent": 50}}),
+    );
+    for (by_batch, by_service, expected) in
+        [(0.0, 0.0, "400000"), (0.1, 1.0, "400000"), (2.0, 1.0, "300000"), (0.0, 2.5, "150000")]
+    {
+        rig.second(&[(&batch, by_batch), (&service, by_service)]);
+        assert_eq!(rig.tree.read(&batch.pod, "cpu.max"), format!("{expected} 100000"));
+    }
+}
+
+#[test]
 fn on_v1_a_pods_quota_never_goes_below_a_containers_limit() {
     let mut rig = Rig::new(V1);
     let [large, small] = ["large", "small"].map(|name| rig.start(name, Some("BE"), Guaranteed, limited()));

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, ensure};
 use ipnet::IpNet;
 
-use crate::{k8s, policy::matching::fits_glob};
+use crate::{api::names::service_host, k8s, policy::matching::fits_glob};
 
 /// Amazon's metadata service is the one that does not have a link-local address.
 const METADATA: Ipv6Addr = Ipv6Addr::new(0xfd00, 0xec2, 0, 0, 0, 0, 0, 0x254);
@@ -47,7 +47,7 @@ impl Hosts {
         // A short name means what it means to the session's pods, and not to the controller's.
         let is_short =
             host.parse::<IpAddr>().is_err() && host.matches('.').count() < 2 && host != "localhost" && k8s::is_in_pod();
-        let in_namespace = if is_short { lookup(format!("{host}.{namespace}.svc")).await.ok() } else { None };
+        let in_namespace = if is_short { lookup(service_host(namespace, &host)).await.ok() } else { None };
         ensure!(in_namespace.is_some() || !is_short || host.contains('.'), "the namespace has no Service named {host}");
         let (name, addresses) = match in_namespace {
             Some(found) => found,

@@ -41,6 +41,11 @@ impl<'a> Meter<'a> {
         Ok(ArenaVec::with_capacity_in(capacity, self.arena))
     }
 
+    pub fn hold<T: Copy>(&mut self, value: T) -> Outcome<'a, &'a T> {
+        self.reserve::<T>(1)?;
+        Ok(self.arena.alloc(value))
+    }
+
     pub fn keep(&mut self, text: &str) -> Outcome<'a, &'a str> {
         self.reserve::<u8>(text.len())?;
         Ok(self.arena.alloc_str(text))

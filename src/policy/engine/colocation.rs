@@ -18,7 +18,8 @@ use crate::{
 const APPLIED: [&str; 3] = ["metadata", "annotations", "tidegate.dev/colocation-profiles"];
 
 pub fn apply<'a>(session: &mut Session<'a>, request: &Request<'a>) -> Value<'a> {
-    if request.operation != Operation::Create || !request.is("", "Pod") {
+    if request.operation != Operation::Create || !request.is("", "Pod") || !session.surroundings.policies.has_profiles()
+    {
         return request.object;
     }
     let matched = matching(session, request);

@@ -22,7 +22,7 @@ struct Operation<'a> {
 impl<'a> Patch<'a> {
     pub fn between(before: Value<'a>, after: Value<'a>) -> Self {
         let mut patch = Self::default();
-        patch.compare(Some(before), Some(after), &mut String::new());
+        patch.compare(Some(before), Some(after), &mut String::with_capacity(128));
         patch
     }
 

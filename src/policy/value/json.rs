@@ -10,15 +10,15 @@ use serde::{
 };
 use serde_json::Value as Json;
 
-use super::{Member, Value};
+use super::{Member, Value, key_order};
 
 impl<'a> Value<'a> {
     /// Fails beyond 128 levels of nesting, which bounds every walk over the result.
     pub fn parse(arena: &'a Bump, text: &'a str) -> serde_json::Result<Self> {
         let mut deserializer = serde_json::Deserializer::from_str(text);
-        let mut builder = Builder { arena, items: Vec::with_capacity(32), members: Vec::with_capacity(64) };
-        let value = builder.deserialize(&mut deserializer)?;
-        deserializer.end().map(|()| value)
+        let mut stack = Vec::with_capacity(96);
+        Slot { arena, stack: &mut stack, key: "" }.deserialize(&mut deserializer)?;
+        deserializer.end().map(|()| stack[0].1)
     }
 
     /// A view of owned JSON that borrows its strings.
@@ -36,7 +36,7 @@ impl<'a> Value<'a> {
             Json::Object(members) => {
                 let members = arena
                     .alloc_slice_fill_iter(members.iter().map(|(key, value)| (key.as_str(), Self::view(arena, value))));
-                members.sort_unstable_by_key(|(key, _)| *key);
+                members.sort_unstable_by(|left, right| key_order(left.0, right.0));
                 Self::Object(members)
             }
         }
@@ -62,77 +62,89 @@ impl Serialize for Value<'_> {
     }
 }
 
-/// Collects open containers on two shared stacks, so that each is allocated once at its final size.
-struct Builder<'a> {
+/// Reads one value onto the stack of the containers that are still open, so that each is allocated once, at its final
+/// size. Handing the value back through the parser would copy it several times.
+struct Slot<'a, 's> {
     arena: &'a Bump,
-    items: Vec<Value<'a>>,
-    members: Vec<Member<'a>>,
+    stack: &'s mut Vec<Member<'a>>,
+    /// Empty for an item of a list.
+    key: &'a str,
 }
 
-impl<'a> DeserializeSeed<'a> for &mut Builder<'a> {
-    type Value = Value<'a>;
+impl<'a> Slot<'a, '_> {
+    fn inner(&mut self, key: &'a str) -> Slot<'a, '_> {
+        Slot { arena: self.arena, stack: self.stack, key }
+    }
 
     #[inline(always)]
-    fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<Value<'a>, D::Error> {
+    fn fill<E>(self, value: Value<'a>) -> Result<(), E> {
+        self.stack.push((self.key, value));
+        Ok(())
+    }
+}
+
+impl<'a> DeserializeSeed<'a> for Slot<'a, '_> {
+    type Value = ();
+
+    #[inline(always)]
+    fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<(), D::Error> {
         deserializer.deserialize_any(self)
     }
 }
 
-impl<'a> Visitor<'a> for &mut Builder<'a> {
-    type Value = Value<'a>;
+impl<'a> Visitor<'a> for Slot<'a, '_> {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("JSON")
     }
 
-    fn visit_unit<E>(self) -> Result<Value<'a>, E> {
-        Ok(Value::Null)
+    fn visit_unit<E>(self) -> Result<(), E> {
+        self.fill(Value::Null)
     }
 
-    fn visit_bool<E>(self, flag: bool) -> Result<Value<'a>, E> {
-        Ok(Value::Bool(flag))
+    fn visit_bool<E>(self, flag: bool) -> Result<(), E> {
+        self.fill(Value::Bool(flag))
     }
 
-    fn visit_i64<E>(self, number: i64) -> Result<Value<'a>, E> {
-        Ok(Value::Int(number))
+    fn visit_i64<E>(self, number: i64) -> Result<(), E> {
+        self.fill(Value::Int(number))
     }
 
-    fn visit_u64<E>(self, number: u64) -> Result<Value<'a>, E> {
-        Ok(i64::try_from(number).map_or(Value::Double(number as f64), Value::Int))
+    fn visit_u64<E>(self, number: u64) -> Result<(), E> {
+        self.fill(i64::try_from(number).map_or(Value::Double(number as f64), Value::Int))
     }
 
-    fn visit_f64<E>(self, number: f64) -> Result<Value<'a>, E> {
-        Ok(Value::Double(number))
+    fn visit_f64<E>(self, number: f64) -> Result<(), E> {
+        self.fill(Value::Double(number))
     }
 
     #[inline(always)]
-    fn visit_borrowed_str<E>(self, text: &'a str) -> Result<Value<'a>, E> {
-        Ok(Value::Str(text))
+    fn visit_borrowed_str<E>(self, text: &'a str) -> Result<(), E> {
+        self.fill(Value::Str(text))
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Value<'a>, E> {
-        Ok(Value::Str(self.arena.alloc_str(text)))
+    fn visit_str<E>(self, text: &str) -> Result<(), E> {
+        let kept = self.arena.alloc_str(text);
+        self.fill(Value::Str(kept))
     }
 
-    fn visit_seq<A: SeqAccess<'a>>(self, mut sequence: A) -> Result<Value<'a>, A::Error> {
-        let start = self.items.len();
-        while let Some(item) = sequence.next_element_seed(&mut *self)? {
-            self.items.push(item);
-        }
-        let list = Value::List(self.arena.alloc_slice_copy(&self.items[start..]));
-        self.items.truncate(start);
-        Ok(list)
+    fn visit_seq<A: SeqAccess<'a>>(mut self, mut sequence: A) -> Result<(), A::Error> {
+        let start = self.stack.len();
+        while sequence.next_element_seed(self.inner(""))?.is_some() {}
+        let list = Value::List(self.arena.alloc_slice_fill_iter(self.stack[start..].iter().map(|(_, item)| *item)));
+        self.stack.truncate(start);
+        self.fill(list)
     }
 
-    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Value<'a>, A::Error> {
-        let start = self.members.len();
+    fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<(), A::Error> {
+        let start = self.stack.len();
         while let Some(key) = map.next_key_seed(Key(self.arena))? {
-            let value = map.next_value_seed(&mut *self)?;
-            self.members.push((key, value));
+            map.next_value_seed(self.inner(key))?;
         }
-        let object = Value::object(self.arena, &self.members[start..]);
-        self.members.truncate(start);
-        Ok(object)
+        let object = Value::object(self.arena, &self.stack[start..]);
+        self.stack.truncate(start);
+        self.fill(object)
     }
 }
 

@@ -20,6 +20,8 @@ use crate::api::{
 
 pub type Member<'a> = (&'a str, Value<'a>);
 
+// With a one-byte tag, copies straddle the stores that made them and stall, which slows parsing by a fifth.
+#[repr(u64)]
 #[derive(Clone, Copy, Debug, Default)]
 pub enum Value<'a> {
     #[default]
@@ -43,8 +45,8 @@ pub enum Value<'a> {
     /// In UTC, with the offset in minutes that it was written with and is printed in.
     Timestamp(jiff::civil::DateTime, i16),
     Quantity(&'a Quantity),
-    Ip(IpAddr),
-    Cidr(IpNet),
+    Ip(&'a IpAddr),
+    Cidr(&'a IpNet),
     Url(&'a str),
     Semver(&'a str),
     Format(&'a str),

@@ -37,9 +37,8 @@ pub fn read_or_make(folder: &Path, names: &[String]) -> anyhow::Result<Certifica
 pub fn read(folder: &Path) -> anyhow::Result<Certificate> {
     let [authority, chain, key] = paths(folder);
     let read = |path: &Path| fs::read(path).with_context(|| format!("cannot read {}", path.display()));
-    // cert-manager leaves ca.crt empty when its issuer does not tell.
-    let authority = authority.exists().then(|| read(&authority)).transpose()?.filter(|text| !text.is_empty());
-    Certificate::parse(&Texts { authority, chain: read(&chain)?, key: read(&key)? })
+    let authority = authority.exists().then(|| read(&authority)).transpose()?;
+    Certificate::parse(&Texts::stored([authority, Some(read(&chain)?), Some(read(&key)?)]))
         .with_context(|| format!("cannot use the certificate in {}", folder.display()))
 }
 

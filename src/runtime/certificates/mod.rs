@@ -32,6 +32,14 @@ pub struct Texts {
     pub key: Vec<u8>,
 }
 
+impl Texts {
+    /// From the contents of [`FILES`]. An empty one is absent, as cert-manager leaves `ca.crt` when its issuer does not tell.
+    pub fn stored([authority, chain, key]: [Option<Vec<u8>>; 3]) -> Self {
+        let authority = authority.filter(|text| !text.is_empty());
+        Self { authority, chain: chain.unwrap_or_default(), key: key.unwrap_or_default() }
+    }
+}
+
 pub struct Certificate {
     pub key: Arc<CertifiedKey>,
     /// What a client must trust: `ca.crt`, or the chain itself where there is none.

@@ -27,7 +27,7 @@ use hyper_util::{
 };
 use prometheus_client::metrics::counter::Counter;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-use seats::{Seat, Seats};
+use seats::{Seat, Seats, Stage};
 use tls::Tls;
 use tokio::{
     io::{AsyncRead, AsyncWrite},
@@ -111,7 +111,8 @@ impl Server {
     async fn greet(self: Arc<Self>, socket: TcpStream, peer: SocketAddr, seat: Seat, watcher: Watcher) {
         let _ = socket.set_nodelay(true);
         let Some(tls) = &self.tls else { return Box::pin(self.converse(socket, peer, seat, watcher)).await };
-        match timeout(HANDSHAKE_TIMEOUT, Box::pin(tls.accept(socket))).await {
+        let accepted = timeout(HANDSHAKE_TIMEOUT, Box::pin(tls.accept(socket, &seat))).await;
+        match accepted {
             Ok(Ok(stream)) => Box::pin(self.converse(stream, peer, seat, watcher)).await,
             // Most often a client that does not trust the certificate, which an operator needs to hear of.
             Ok(Err(error)) if error.kind() == ErrorKind::InvalidData => {
@@ -130,7 +131,7 @@ impl Server {
     ) {
         let (routes, draining) = (TowerToHyperService::new(self.routes.clone()), self.draining.clone());
         let service = service_fn(move |request| {
-            seat.note_request();
+            seat.note(Stage::Asking);
             // A connection that the server closes unannounced can lose the request that is on its way.
             let is_last = draining.is_cancelled();
             routes.call(request).map_err(|never: Infallible| never).map_ok(move |mut response| {

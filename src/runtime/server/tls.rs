@@ -6,16 +6,21 @@ use anyhow::{Context, ensure};
 use arc_swap::ArcSwap;
 use rustls::{
     ServerConfig,
-    crypto::aws_lc_rs::default_provider,
+    crypto::{
+        CryptoProvider,
+        aws_lc_rs::{default_provider, kx_group},
+    },
     pki_types::CertificateDer,
     server::{
-        ClientHello, NoServerSessionStorage, ResolvesServerCert, WebPkiClientVerifier, danger::ClientCertVerifier,
+        Acceptor, ClientHello, NoServerSessionStorage, ResolvesServerCert, WebPkiClientVerifier,
+        danger::ClientCertVerifier,
     },
     sign::CertifiedKey,
 };
 use tokio::{io::BufReader, net::TcpStream};
-use tokio_rustls::{TlsAcceptor, server::TlsStream};
+use tokio_rustls::{LazyConfigAcceptor, server::TlsStream};
 
+use super::seats::{Seat, Stage};
 use crate::runtime::certificates::bundle::Bundle;
 
 const READ_AHEAD: usize = 16 << 10;
@@ -56,10 +61,12 @@ impl Tls {
         Ok(())
     }
 
-    pub(super) async fn accept(&self, socket: TcpStream) -> io::Result<TlsStream<BufReader<TcpStream>>> {
+    pub(super) async fn accept(&self, socket: TcpStream, seat: &Seat) -> io::Result<TlsStream<BufReader<TcpStream>>> {
         // rustls asks for 4 KiB at a time, which would be two system calls for most reviews.
         let socket = BufReader::with_capacity(READ_AHEAD, socket);
-        let stream = TlsAcceptor::from(self.config.load_full()).accept(socket).await?;
+        let hello = LazyConfigAcceptor::new(Acceptor::default(), socket).await?;
+        seat.note(Stage::Greeted);
+        let stream = hello.into_stream(self.config.load_full()).await?;
         if !self.client_names.is_empty() {
             let chain = stream.get_ref().1.peer_certificates().unwrap_or_default();
             let name = chain.first().and_then(common_name).unwrap_or_default();
@@ -75,10 +82,13 @@ fn configure(
     certificate: &Arc<CurrentCertificate>,
     verifier: Arc<dyn ClientCertVerifier>,
 ) -> anyhow::Result<Arc<ServerConfig>> {
-    let mut config = ServerConfig::builder_with_provider(Arc::new(default_provider()))
+    // By default P-384 goes before X25519, which costs a client without ML-KEM a second round trip and milliseconds of CPU.
+    let kx_groups = vec![kx_group::X25519MLKEM768, kx_group::X25519, kx_group::SECP256R1, kx_group::SECP384R1];
+    let mut config = ServerConfig::builder_with_provider(Arc::new(CryptoProvider { kx_groups, ..default_provider() }))
         .with_safe_default_protocol_versions()?
         .with_client_cert_verifier(verifier)
         .with_cert_resolver(Arc::clone(certificate) as _);
+    config.alpn_protocols = vec![b"http/1.1".to_vec()];
     // The API server never resumes a session.
     config.session_storage = Arc::new(NoServerSessionStorage {});
     config.send_tls13_tickets = 0;

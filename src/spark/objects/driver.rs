@@ -14,6 +14,7 @@ use super::{
     pod::{PodDraft, config_map_volume, mount_of},
     volumes,
 };
+use crate::api::names::service_host;
 use crate::{
     api::{
         names::label_value,
@@ -41,7 +42,7 @@ pub fn configure(job: &Job<'_>, conf: &mut Conf, pod: &mut PodDraft) -> anyhow::
             _ => {}
         }
     }
-    conf.set("spark.driver.host", format!("{}.{}.svc", companions::service_name(job), job.namespace));
+    conf.set("spark.driver.host", service_host(job.namespace, &companions::service_name(job)));
     let resources = demand::resources(job.json, "driver", pod.container.resources.take().unwrap_or_default());
     pod.container.resources = Some(resources.context("the driver's memory is not a size such as 512m or 2g")?);
     if job.is_at_least(4, 3) {

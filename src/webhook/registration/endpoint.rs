@@ -5,6 +5,8 @@ use std::str::FromStr;
 use axum::http::Uri;
 use serde_json::{Value as Json, json};
 
+use crate::api::names::service_host;
+
 const SERVICE_PORT: u16 = 443;
 
 #[derive(Clone, Debug)]
@@ -23,7 +25,7 @@ enum Way {
 impl Endpoint {
     pub fn service(namespace: &str, name: &str) -> Self {
         Self {
-            host: format!("{name}.{namespace}.svc"),
+            host: service_host(namespace, name),
             way: Way::Service { namespace: namespace.to_owned(), name: name.to_owned() },
         }
     }

@@ -25,15 +25,22 @@ const PAIRINGS: [(&str, &str, bool); 5] = [
     ("Guaranteed", "Burstable", false),
     ("Guaranteed", "Burstable", true),
 ];
-const CASES: [&str; 4] = ["Alone", "Beside BE", "With the agent: cpuQOS", "With the agent: cpuQOS and suppression"];
+const CASES: [&str; 5] = ["Alone", "Beside BE", "Agent: suppression", "Agent: both", "Agent: cpuQOS"];
+/// A real node does not run these, and on two cores they are most of the service's own 99th percentile.
+const CONTROL_PLANE: [&str; 4] = ["etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler"];
 const BUSY_LOOPS: &str = "for i in 1 2 3 4; do while :; do :; done & done; wait";
 const SETTLING: Duration = Duration::from_millis(300);
 
 pub fn run(rounds: usize) {
     let Some(lab) = Lab::node() else { return };
-    let suppression = json!({"resource-qos-config": cpu_qos(), "resource-threshold-config": {"enable": true}});
-    lab.files.write("qos", config_map(json!({"resource-qos-config": cpu_qos()}))["data"].to_string());
-    lab.files.write("suppression", config_map(suppression)["data"].to_string());
+    let suppression = json!({"enable": true});
+    for (name, data) in [
+        ("qos", json!({"resource-qos-config": cpu_qos()})),
+        ("suppression", json!({"resource-threshold-config": suppression})),
+        ("both", json!({"resource-qos-config": cpu_qos(), "resource-threshold-config": suppression})),
+    ] {
+        lab.files.write(name, config_map(data)["data"].to_string());
+    }
     let mut groups = Vec::new();
     for (service_tier, batch_tier, has_neighbour) in PAIRINGS {
         let label = format!("LS {service_tier}, BE {batch_tier}{}", if has_neighbour { ", a neighbour" } else { "" });
@@ -83,11 +90,11 @@ impl Pair<'_> {
     }
 
     /// One measurement of each case.
-    fn round(&self) -> [(f64, f64); 4] {
+    fn round(&self) -> [(f64, f64); 5] {
         std::fs::write(self.file("freezer", "freezer.state"), "FROZEN").unwrap();
         let alone = self.measure();
         std::fs::write(self.file("freezer", "freezer.state"), "THAWED").unwrap();
-        [alone, self.measure(), self.measure_with("qos"), self.measure_with("suppression")]
+        [alone, self.measure(), self.measure_with("suppression"), self.measure_with("both"), self.measure_with("qos")]
     }
 
     fn measure_with(&self, config: &str) -> (f64, f64) {
@@ -101,10 +108,13 @@ impl Pair<'_> {
 
     /// The service's p99 in milliseconds, and the cores that BE used meanwhile.
     fn measure(&self) -> (f64, f64) {
+        self.lab.signal(&CONTROL_PLANE, Signal::SIGSTOP);
         std::thread::sleep(SETTLING);
         let used = || std::fs::read_to_string(self.file("cpuacct", "cpuacct.usage")).unwrap().trim().parse::<f64>();
         let (before, started) = (used().unwrap(), Instant::now());
         let p99 = self.lab.inside(|| service::p99(self.address));
-        (p99, (used().unwrap() - before) / started.elapsed().as_nanos() as f64)
+        let cores = (used().unwrap() - before) / started.elapsed().as_nanos() as f64;
+        self.lab.signal(&CONTROL_PLANE, Signal::SIGCONT);
+        (p99, cores)
     }
 }

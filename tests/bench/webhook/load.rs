@@ -119,7 +119,7 @@ impl<'l> Load<'l> {
 
     pub fn send(&self, seconds: u64, files: &Scratch, more: &[&str]) -> Counts {
         files.write("body", self.body);
-        // With hundreds of connections, h2load has been seen to run on past its duration.
+        // h2load never stops a client that is still in its first handshake when the time is up.
         let mut h2load = pinned(CLIENT_CORE, "timeout");
         h2load.args([&(seconds + 30).to_string(), "h2load"]);
         h2load
@@ -165,7 +165,7 @@ impl<'l> Load<'l> {
 
 /// The medians of short rounds. The loads take turns, so that a machine's bad moment hits them all.
 pub fn compare<const N: usize>(loads: [Load<'_>; N]) -> [Figures; N] {
-    loads.iter().for_each(|load| _ = load.round(1));
+    loads.iter().for_each(|load| _ = load.round(ROUND_SECONDS));
     let rounds: Vec<_> = (0..ROUNDS).map(|_| loads.map(|load| load.round(ROUND_SECONDS))).collect();
     std::array::from_fn(|index| {
         let median =

@@ -67,5 +67,25 @@ pub fn review(object: &Value) -> String {
     (request["name"], request["dryRun"]) = (object["metadata"]["name"].clone(), json!(false));
     request["options"] = json!({"apiVersion": "meta.k8s.io/v1", "kind": "CreateOptions"});
     request["userInfo"] = json!({"username": "system:serviceaccount:default:spark", "groups": ["system:serviceaccounts", "system:authenticated"]});
-    review.to_string()
+    in_field_order(&review)
+}
+
+/// The API server writes a struct's fields as Go declares them, and sorts only the keys of maps.
+fn in_field_order(value: &Value) -> String {
+    const FIELDS: &str = "kind apiVersion request uid group version resource requestKind requestResource name namespace \
+        operation userInfo username groups object oldObject dryRun options metadata labels ownerReferences controller spec \
+        volumes containers image args ports containerPort protocol env value resources limits requests volumeMounts \
+        readOnly mountPath terminationMessagePath terminationMessagePolicy imagePullPolicy restartPolicy \
+        terminationGracePeriodSeconds dnsPolicy serviceAccountName securityContext schedulerName tolerations key operator \
+        effect tolerationSeconds priority enableServiceLinks preemptionPolicy status sources items defaultMode";
+    match value {
+        Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(in_field_order)).join(",")),
+        Value::Object(members) => {
+            let mut members = Vec::from_iter(members);
+            members.sort_by_cached_key(|(key, _)| FIELDS.split(' ').position(|field| field == *key));
+            let written = members.iter().map(|(key, value)| format!("{}:{}", json!(key), in_field_order(value)));
+            format!("{{{}}}", Vec::from_iter(written).join(","))
+        }
+        scalar => scalar.to_string(),
+    }
 }

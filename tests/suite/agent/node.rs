@@ -145,13 +145,10 @@ fn a_throttled_container_is_lifted(node: &Node<'_>) {
 }
 
 fn kubelet_restarts(node: &Node<'_>) {
-    let pid = || fs::read_to_string(node.0.state_file("kubelet.pid")).unwrap();
-    let first = pid();
-    Output::of(node.0.exec("kill").arg(first.trim()), b"").expect_code(0);
-    let second = eventually("kubelet is started again", || Some(pid()).filter(|pid| *pid != first && !pid.is_empty()));
+    let restarted = node.0.restart("kubelet", Signal::SIGTERM);
     node.0.apply(node_pod("sized", Some("BE"), json!({"resources": resources("Guaranteed", "100m")})));
     node.becomes(&cgroup_of(&node.running("sized")), "cpu.idle", "1");
-    assert_eq!(pid(), second);
+    assert_eq!(node.0.process_id("kubelet"), restarted);
     node.becomes("burstable", "cpu.shares", "2");
 }
 

@@ -266,7 +266,7 @@ fn an_outage_stops_only_jobs(lab: &Lab) {
 }
 
 fn roles_outlast_the_api_server(lab: &Lab) {
-    lab.restart("kube-apiserver");
+    lab.restart("kube-apiserver", nix::sys::signal::Signal::SIGKILL);
     wait_until_well(lab);
     let bundle =
         || kubectl(lab, "get validatingwebhookconfiguration tidegate -o jsonpath={.webhooks[0].clientConfig.caBundle}");

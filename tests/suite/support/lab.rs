@@ -10,7 +10,10 @@ use std::{
     time::Duration,
 };
 
-use nix::sched::{CloneFlags, setns};
+use nix::{
+    sched::{CloneFlags, setns},
+    sys::signal::Signal,
+};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -194,12 +197,24 @@ impl Lab {
         serde_json::from_str(&self.kubectl(&format!("get -o json {what}"), "").stdout).unwrap_or_default()
     }
 
-    /// Kills one of the cluster's programs, and returns once the API server answers.
-    pub fn restart(&self, program: &str) {
-        let pid = || std::fs::read_to_string(self.state.path().join(format!("{program}.pid"))).unwrap();
-        let old = pid();
-        Output::of(self.exec("kill").args(["-KILL", old.trim()]), b"").expect_code(0);
-        eventually("it runs again", || (pid() != old && self.kubectl("get --raw /readyz", "").code == 0).then_some(()));
+    /// That of one of the cluster's programs, as the cluster sees it. It is empty for a moment at a restart.
+    pub fn process_id(&self, program: &str) -> String {
+        std::fs::read_to_string(self.state_file(&format!("{program}.pid"))).unwrap().trim().to_owned()
+    }
+
+    pub fn signal(&self, programs: &[&str], signal: Signal) {
+        let ids = programs.iter().map(|program| self.process_id(program));
+        Output::of(self.exec("kill").arg(format!("-{}", signal as i32)).args(ids), b"").expect_code(0);
+    }
+
+    /// Ends one of the cluster's programs. Returns its next process id, once the API server answers.
+    pub fn restart(&self, program: &str, signal: Signal) -> String {
+        let old = self.process_id(program);
+        self.signal(&[program], signal);
+        let is_back = |new: &String| {
+            ![old.as_str(), ""].contains(&new.as_str()) && self.kubectl("get --raw /readyz", "").code == 0
+        };
+        eventually("it runs again", || Some(self.process_id(program)).filter(is_back))
     }
 
     pub fn install_crds(&self) {

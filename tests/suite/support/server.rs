@@ -131,9 +131,18 @@ pub fn connect(
     cert_dir: &Path,
     client: Option<(CertificateDer<'static>, PrivateKeyDer<'static>)>,
 ) -> std::io::Result<Connection> {
+    connect_with(rustls::crypto::aws_lc_rs::default_provider(), port, cert_dir, client)
+}
+
+pub fn connect_with(
+    provider: rustls::crypto::CryptoProvider,
+    port: u16,
+    cert_dir: &Path,
+    client: Option<(CertificateDer<'static>, PrivateKeyDer<'static>)>,
+) -> std::io::Result<Connection> {
     let mut roots = RootCertStore::empty();
     roots.add(CertificateDer::from_pem_file(cert_dir.join("ca.crt")).unwrap()).unwrap();
-    let builder = ClientConfig::builder_with_provider(Arc::new(rustls::crypto::aws_lc_rs::default_provider()));
+    let builder = ClientConfig::builder_with_provider(Arc::new(provider));
     let builder = builder.with_safe_default_protocol_versions().unwrap().with_root_certificates(roots);
     let config = match client {
         Some((certificate, key)) => builder.with_client_auth_cert(vec![certificate], key).unwrap(),

@@ -69,11 +69,7 @@ impl Compiler<'_> {
             ("or" | "orValue", [fallback]) => {
                 let (operand, hint) = self.expression(target)?;
                 let operands = Box::new([operand, self.node(fallback)?]);
-                let is_empty = match &operands[1] {
-                    Node::List(items) => items.is_empty(),
-                    Node::Map(entries) => entries.is_empty(),
-                    _ => false,
-                };
+                let is_empty = matches!(operands[1], Node::Scalar(Value::List([]) | Value::Object([])));
                 Ok((
                     Node::Fallback { operands, unwraps: name == "orValue" },
                     if is_empty { hint } else { Hint::default() },

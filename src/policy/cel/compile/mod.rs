@@ -145,6 +145,8 @@ impl Compiler<'_> {
             Expr::Ident(name) => self.name(syntax, name),
             Expr::Select(select) => self.select(syntax, &select.operand, &select.field, false),
             Expr::Call(call) => self.call(syntax, call),
+            Expr::List(list) if list.elements.is_empty() => Ok(unhinted(Node::Scalar(Value::List(&[])))),
+            Expr::Map(map) if map.entries.is_empty() => Ok(unhinted(Node::Scalar(Value::EMPTY))),
             Expr::List(list) => {
                 let entry = |(index, item)| self.entry(item, list.optional_indices.contains(&index));
                 list.elements.iter().enumerate().map(entry).collect::<Result<_, _>>().map(Node::List).map(unhinted)

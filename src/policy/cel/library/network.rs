@@ -10,7 +10,7 @@ use crate::policy::{
 };
 
 functions! {
-    Global "ip" (1..=1) |_| { [Str(text)] => address(text).map(Ip) }
+    Global "ip" (1..=1) |meter| { [Str(text)] => meter.hold(address(text)?).map(Ip) }
     Global "isIP" (1..=1) |_| { [Str(text)] => Ok(Bool(address(text).is_ok())) }
     Global "ip.isCanonical" (1..=1) |_| { [Str(text)] => Ok(Bool(address(text)?.to_string() == text)) }
     Method "family" (1..=1) |_| { [Ip(ip)] => Ok(Int(if ip.is_ipv4() { 4 } else { 6 })) }
@@ -23,25 +23,25 @@ functions! {
     }
     Method "isGlobalUnicast" (1..=1) |_| {
         [Ip(ip)] => Ok(Bool(
-            !(ip.is_unspecified() || ip.is_loopback() || ip.is_multicast() || is_link_local(ip) || ip == Ipv4Addr::BROADCAST)
+            !(ip.is_unspecified() || ip.is_loopback() || ip.is_multicast() || is_link_local(ip) || *ip == Ipv4Addr::BROADCAST)
         ))
     }
-    Global "cidr" (1..=1) |_| { [Str(text)] => network(text).map(Cidr) }
+    Global "cidr" (1..=1) |meter| { [Str(text)] => meter.hold(network(text)?).map(Cidr) }
     Global "isCIDR" (1..=1) |_| { [Str(text)] => Ok(Bool(network(text).is_ok())) }
     Method "containsIP" (2..=2) |_| {
-        [Cidr(outer), Ip(ip)] => Ok(Bool(outer.contains(&ip))),
+        [Cidr(outer), Ip(ip)] => Ok(Bool(outer.contains(ip))),
         [Cidr(outer), Str(text)] => Ok(Bool(outer.contains(&address(text)?))),
     }
     Method "containsCIDR" (2..=2) |_| {
-        [Cidr(outer), Cidr(inner)] => Ok(Bool(outer.contains(&inner))),
+        [Cidr(outer), Cidr(inner)] => Ok(Bool(outer.contains(inner))),
         [Cidr(outer), Str(text)] => Ok(Bool(outer.contains(&network(text)?))),
     }
-    Method "ip" (1..=1) |_| { [Cidr(network)] => Ok(Ip(network.addr())) }
-    Method "masked" (1..=1) |_| { [Cidr(network)] => Ok(Cidr(network.trunc())) }
+    Method "ip" (1..=1) |meter| { [Cidr(network)] => meter.hold(network.addr()).map(Ip) }
+    Method "masked" (1..=1) |meter| { [Cidr(network)] => meter.hold(network.trunc()).map(Cidr) }
     Method "prefixLength" (1..=1) |_| { [Cidr(network)] => Ok(Int(network.prefix_len().into())) }
 }
 
-fn is_link_local(ip: IpAddr) -> bool {
+fn is_link_local(ip: &IpAddr) -> bool {
     match ip {
         IpAddr::V4(ip) => ip.is_link_local(),
         IpAddr::V6(ip) => ip.is_unicast_link_local(),
