@@ -8,6 +8,7 @@ mod findings;
 mod keeper;
 mod ledger;
 mod lift;
+mod listed;
 mod metrics;
 mod objects;
 mod observe;

@@ -14,7 +14,8 @@ use kube::{
 
 use super::{
     Settings,
-    objects::{Listed, Node, Pod},
+    listed::Listed,
+    objects::{Node, Pod},
     worker::Message,
 };
 

@@ -38,13 +38,17 @@ impl Amounts {
     pub fn of_pod(pod: &PodSpec) -> Self {
         let (mut running, mut peak) = (Self([("pods".to_owned(), 1000)].into()), Self::default());
         for container in pod.init_containers.iter().flatten() {
-            let with_it = running.plus(&Self::of_container(container), 1);
-            peak = peak.max(&with_it);
+            let mut with_it = Self::of_container(container);
+            with_it.0.iter_mut().for_each(|(name, amount)| *amount = amount.saturating_add(running.get(name)));
+            peak.combine(&with_it, i128::max);
             if container.restart_policy.as_deref() == Some("Always") {
-                running = with_it;
+                running.0.extend(with_it.0);
             }
         }
-        pod.containers.iter().fold(running, |sum, container| sum.plus(&Self::of_container(container), 1)).max(&peak)
+        pod.containers
+            .iter()
+            .for_each(|container| running.combine(&Self::of_container(container), i128::saturating_add));
+        running.max(&peak)
     }
 
     /// A limit stands in for a missing request, as it does in the API server.
@@ -71,8 +75,16 @@ impl Amounts {
 
     fn combined(&self, other: &Self, combine: impl Fn(i128, i128) -> i128) -> Self {
         let mut result = self.clone();
-        result.0.extend(other.0.iter().map(|(name, theirs)| (name.clone(), combine(self.get(name), *theirs))));
+        result.combine(other, combine);
         result
+    }
+
+    /// In place, so that a pod's sum takes no longer than its containers take to read.
+    fn combine(&mut self, other: &Self, combine: impl Fn(i128, i128) -> i128) {
+        for (name, theirs) in &other.0 {
+            let own = self.0.entry(name.clone()).or_default();
+            *own = combine(*own, *theirs);
+        }
     }
 
     pub fn get(&self, name: &str) -> i128 {

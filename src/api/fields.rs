@@ -8,6 +8,11 @@ pub trait Fields {
     fn text(&self, path: &[&str]) -> Option<Cow<'_, str>>;
 }
 
+/// The same rule for a field of a typed spec.
+pub fn given(field: &Option<String>) -> Option<&str> {
+    field.as_deref().filter(|text| !text.is_empty())
+}
+
 impl Fields for serde_json::Value {
     fn text(&self, path: &[&str]) -> Option<Cow<'_, str>> {
         match path.iter().try_fold(self, |value, key| value.get(key))? {

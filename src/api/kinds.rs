@@ -47,7 +47,9 @@ impl GroupKind {
             MutatingWebhookConfiguration Namespace Node PersistentVolume PriorityClass PriorityLevelConfiguration \
             RuntimeClass StorageClass ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding \
             ValidatingWebhookConfiguration VolumeAttachment VolumeAttributesClass";
-        self.kind.starts_with("Cluster") || CLUSTER_SCOPED.split_whitespace().any(|kind| kind == self.kind)
+        // Several operators have a namespaced kind for a cluster of something.
+        let is_named_so = self.kind.starts_with("Cluster") && !matches!(&*self.kind, "Cluster" | "ClusterClass");
+        is_named_so || CLUSTER_SCOPED.split_whitespace().any(|kind| kind == self.kind)
     }
 
     /// Whether Tidegate ships this kind's definition.

@@ -10,7 +10,7 @@ pub struct Version {
 impl Version {
     pub fn parse(text: &str) -> Option<Self> {
         let release = text.strip_prefix('v').unwrap_or(text).split(['-', '+']).next()?;
-        let numbers: Vec<u32> = release.split('.').map(|part| part.parse().ok()).collect::<Option<_>>()?;
+        let numbers: Vec<u32> = release.split('.').take(4).map(|part| part.parse().ok()).collect::<Option<_>>()?;
         match numbers[..] {
             [major] => Some(Self { major, minor: 0, patch: None }),
             [major, minor] => Some(Self { major, minor, patch: None }),

@@ -14,7 +14,6 @@ use super::{
     server::{Submission, admit},
 };
 use crate::{
-    api::kinds::GroupKind,
     k8s,
     policy::{
         Effort, PolicySet, Surroundings,
@@ -23,7 +22,7 @@ use crate::{
         format::{Action, Operation},
         matching::What,
         request::User,
-        templates::TEMPLATES,
+        templates::Template,
     },
 };
 
@@ -86,15 +85,12 @@ fn is_judged(policies: &PolicySet, resource: &ApiResource) -> bool {
     let fits = |patterns: &[String], text: &str| {
         patterns.iter().any(|pattern| ["*", "*/*", text, &format!("{text}/*")].contains(&pattern.as_str()))
     };
-    let template = TEMPLATES.iter().find(|template| template.holder == (&resource.group, &resource.kind));
     policies.policies().iter().any(|policy| {
         policy.scopes[0].targets.iter().filter(|target| target.operations.contains(&Operation::Create)).any(|target| {
             match &target.what {
                 What::Kind { kind, .. } => {
                     kind.is(&resource.group, &resource.kind)
-                        || policy.covers_templates
-                            && template
-                                .is_some_and(|template| GroupKind::of(template.product.0, template.product.1) == *kind)
+                        || Template::holders(policy, kind).any(|(holder, _)| holder.is(&resource.group, &resource.kind))
                 }
                 What::Resources(rule) => fits(&rule.groups, &resource.group) && fits(&rule.resources, &resource.plural),
             }

@@ -1,11 +1,11 @@
 //! `tidegate agent`: the node agent, and the commands that run beside it.
 
-use std::{net::SocketAddr, path::PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::{Args, Subcommand, ValueEnum};
+use clap::{Args, Subcommand};
 
-use super::arguments::{address, namespace, object_name};
+use super::arguments::{Process, ReportFormat, namespace, object_name};
 use crate::{
     agent::{self, Location, Report},
     runtime::logging,
@@ -48,12 +48,8 @@ pub struct Agent {
     /// A file with the ConfigMap's data, used while the cluster has no such ConfigMap
     #[arg(long, value_name = "FILE", env = "TIDEGATE_DEFAULT_CONFIG")]
     default_config: Option<PathBuf>,
-    /// Where to serve /healthz, /readyz and /metrics [default: port 8080; on loopback outside a pod]
-    #[arg(long, value_name = "ADDR", env = "TIDEGATE_ADMIN_LISTEN", value_parser = address)]
-    admin_listen: Option<SocketAddr>,
-    /// error, warn, info or debug; debug logs every write
-    #[arg(long, value_name = "LEVEL", env = "TIDEGATE_LOG_LEVEL", default_value = "info")]
-    log_level: tracing::Level,
+    #[command(flatten)]
+    process: Process,
 }
 
 #[derive(Subcommand)]
@@ -62,25 +58,19 @@ enum Command {
     Status {
         /// The form of the report
         #[arg(short, long, value_name = "FORMAT", env = "TIDEGATE_OUTPUT", default_value = "text")]
-        output: Format,
+        output: ReportFormat,
     },
     /// Restore the values that an agent which crashed has left; needs no cluster
     CleanUp,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Text,
-    Json,
-}
-
 /// The output.
 pub fn run(arguments: Agent) -> Result<String> {
-    logging::start(arguments.log_level);
+    logging::start(arguments.process.log_level);
     let cgroups = Location { root: arguments.cgroup_root, kubepods: arguments.kubepods };
     match arguments.command {
-        Some(Command::Status { output: Format::Text }) => Report::fetch(&arguments.state_dir)?.to_text(),
-        Some(Command::Status { output: Format::Json }) => {
+        Some(Command::Status { output: ReportFormat::Text }) => Report::fetch(&arguments.state_dir)?.to_text(),
+        Some(Command::Status { output: ReportFormat::Json }) => {
             Ok(serde_json::to_string_pretty(&Report::fetch(&arguments.state_dir)?)? + "\n")
         }
         Some(Command::CleanUp) => {
@@ -94,7 +84,7 @@ pub fn run(arguments: Agent) -> Result<String> {
                 config_namespace: arguments.config_namespace,
                 config_name: arguments.config_name,
                 default_config: arguments.default_config,
-                admin_listen: arguments.admin_listen.unwrap_or(super::on_port(8080)),
+                admin_listen: arguments.process.admin_address(),
             };
             // One thread, so that the agent is no larger on a node with many CPUs.
             let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

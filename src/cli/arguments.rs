@@ -142,6 +142,23 @@ pub struct Audit {
     pub sender: Sender,
 }
 
+// What every role that runs as a process of its own takes.
+#[derive(Args)]
+pub struct Process {
+    /// Where to serve /healthz, /readyz and /metrics [default: port 8080; on loopback outside a pod]
+    #[arg(long, value_name = "ADDR", env = "TIDEGATE_ADMIN_LISTEN", value_parser = address)]
+    admin_listen: Option<SocketAddr>,
+    /// error, warn, info or debug; debug logs every review, and every write to a cgroup
+    #[arg(long, value_name = "LEVEL", env = "TIDEGATE_LOG_LEVEL", default_value = "info")]
+    pub log_level: tracing::Level,
+}
+
+impl Process {
+    pub fn admin_address(&self) -> SocketAddr {
+        self.admin_listen.unwrap_or_else(|| super::on_port(8080))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum ReportFormat {
     Text,

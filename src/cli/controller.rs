@@ -1,13 +1,11 @@
 //! `tidegate controller`: one process, and one Lease, for the controllers of all custom resources.
 
-use std::net::SocketAddr;
-
 use clap::Args;
 use futures::future::{LocalBoxFuture, join_all};
 use prometheus_client::registry::Registry;
 
 use super::{
-    arguments::{address, namespace},
+    arguments::{Process, namespace, object_name},
     flink::Flink,
     spark::Spark,
 };
@@ -23,18 +21,14 @@ pub struct Controller {
     /// Look after these namespaces only, which needs no cluster-wide access [default: all]
     #[arg(long, value_name = "A,B", env = "TIDEGATE_NAMESPACES", value_delimiter = ',', value_parser = namespace)]
     namespaces: Vec<String>,
-    /// Where to serve /healthz, /readyz and /metrics [default: port 8080; on loopback outside a pod]
-    #[arg(long, value_name = "ADDR", env = "TIDEGATE_ADMIN_LISTEN", value_parser = address)]
-    admin_listen: Option<SocketAddr>,
     /// The Lease that replicas compete for
-    #[arg(long, value_name = "NAME", env = "TIDEGATE_LEASE_NAME", default_value = "tidegate-controller", value_parser = namespace)]
+    #[arg(long, value_name = "NAME", env = "TIDEGATE_LEASE_NAME", default_value = "tidegate-controller", value_parser = object_name)]
     lease_name: String,
     /// That Lease's namespace [default: the pod's, else the first of --namespaces, else the kubeconfig's]
     #[arg(long, value_name = "NAME", env = "TIDEGATE_LEASE_NAMESPACE", value_parser = namespace)]
     lease_namespace: Option<String>,
-    /// error, warn, info or debug
-    #[arg(long, value_name = "LEVEL", env = "TIDEGATE_LOG_LEVEL", default_value = "info")]
-    pub log_level: tracing::Level,
+    #[command(flatten)]
+    pub process: Process,
     #[command(flatten)]
     spark: Spark,
     #[command(flatten)]
@@ -46,8 +40,8 @@ pub async fn run(arguments: Controller) -> anyhow::Result<()> {
     let mut registry = Registry::default();
     let spark_metrics = spark::Metrics::register(&mut registry, arguments.spark.spark_metric_labels.clone());
     let spark_settings = arguments.spark.settings();
-    let readiness = admin::serve(arguments.admin_listen.unwrap_or(super::on_port(8080)), registry).await?;
-    let client = k8s::connect().await?;
+    let readiness = admin::serve(arguments.process.admin_address(), registry).await?;
+    let Some(client) = shutdown.requested.run_until_cancelled(k8s::connect()).await.transpose()? else { return Ok(()) };
     let lease_namespace = (arguments.lease_namespace.clone())
         .or_else(k8s::own_namespace)
         .or_else(|| arguments.namespaces.iter().min().cloned())

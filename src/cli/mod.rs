@@ -57,12 +57,12 @@ pub fn run() -> ExitCode {
 fn execute(command: Command) -> anyhow::Result<bool> {
     let (output, is_well) = match command {
         Command::Webhook(arguments) => {
-            logging::start(arguments.log_level);
+            logging::start(arguments.process.log_level);
             block_on(crate::webhook::run((*arguments).into()))?;
             (String::new(), true)
         }
         Command::Controller(arguments) => {
-            logging::start(arguments.log_level);
+            logging::start(arguments.process.log_level);
             block_on(controller::run(arguments))?;
             (String::new(), true)
         }

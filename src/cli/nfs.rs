@@ -1,11 +1,11 @@
 //! `tidegate nfs`: the provisioner, and the commands that look after its export.
 
-use std::{net::SocketAddr, path::PathBuf, time::Duration};
+use std::{path::PathBuf, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand, builder::BoolishValueParser};
 
-use super::arguments::{address, namespace, object_name, span};
+use super::arguments::{Process, namespace, object_name, span};
 use crate::{
     api::{
         names,
@@ -61,18 +61,14 @@ pub struct Nfs {
     /// The least time between measurements of every claim's folder; 0 for none
     #[arg(long, value_name = "DURATION", env = "TIDEGATE_USAGE_INTERVAL", default_value = "1m", value_parser = span)]
     usage_interval: Duration,
-    /// Where to serve /healthz, /readyz and /metrics [default: port 8080; on loopback outside a pod]
-    #[arg(long, value_name = "ADDR", env = "TIDEGATE_ADMIN_LISTEN", value_parser = address)]
-    admin_listen: Option<SocketAddr>,
     /// The Lease that replicas compete for [default: made from the first provisioner name]
     #[arg(long, value_name = "NAME", env = "TIDEGATE_LEASE_NAME", value_parser = object_name)]
     lease_name: Option<String>,
     /// That Lease's namespace [default: the pod's, else the kubeconfig's]
     #[arg(long, value_name = "NAME", env = "TIDEGATE_LEASE_NAMESPACE", value_parser = namespace)]
     lease_namespace: Option<String>,
-    /// error, warn, info or debug
-    #[arg(long, value_name = "LEVEL", env = "TIDEGATE_LOG_LEVEL", default_value = "info")]
-    log_level: tracing::Level,
+    #[command(flatten)]
+    process: Process,
 }
 
 #[derive(Subcommand)]
@@ -133,9 +129,9 @@ pub fn run(arguments: Nfs) -> Result<(String, bool)> {
     if let Some(command) = arguments.command {
         super::block_on(operate(command, share, &mount, arguments.output))?;
     } else {
-        logging::start(arguments.log_level);
+        logging::start(arguments.process.log_level);
         super::block_on(nfs::run(nfs::Settings {
-            admin_listen: arguments.admin_listen.unwrap_or(super::on_port(8080)),
+            admin_listen: arguments.process.admin_address(),
             lease_name: arguments.lease_name.unwrap_or_else(|| lease_name(&share.provisioners[0])),
             lease_namespace: arguments.lease_namespace,
             usage_interval: arguments.usage_interval,

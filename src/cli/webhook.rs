@@ -5,7 +5,7 @@ use std::{net::SocketAddr, path::PathBuf, time::Duration};
 use clap::Args;
 
 use super::{
-    arguments::{Policies, address, namespace, object_name, span},
+    arguments::{Policies, Process, address, namespace, object_name, span},
     on_port,
 };
 use crate::{
@@ -21,9 +21,6 @@ pub struct Webhook {
     /// Where to serve /mutate and /validate [default: port 8443; on loopback outside a pod]
     #[arg(long, value_name = "ADDR", env = "TIDEGATE_LISTEN", value_parser = address)]
     listen: Option<SocketAddr>,
-    /// Where to serve /healthz, /readyz and /metrics [default: port 8080; on loopback outside a pod]
-    #[arg(long, value_name = "ADDR", env = "TIDEGATE_ADMIN_LISTEN", value_parser = address)]
-    admin_listen: Option<SocketAddr>,
     /// The folder of ca.crt, tls.crt and tls.key, which are made if absent
     #[arg(long, value_name = "DIR", env = "TIDEGATE_CERT_DIR", default_value = "certs")]
     cert_dir: PathBuf,
@@ -60,9 +57,8 @@ pub struct Webhook {
     /// How long to go on accepting requests after SIGTERM [default: 5s in a pod, else 0s]
     #[arg(long, value_name = "DURATION", env = "TIDEGATE_DRAIN_DELAY", value_parser = span)]
     drain_delay: Option<Duration>,
-    /// error, warn, info or debug; debug logs every review
-    #[arg(long, value_name = "LEVEL", env = "TIDEGATE_LOG_LEVEL", default_value = "info")]
-    pub log_level: tracing::Level,
+    #[command(flatten)]
+    pub process: Process,
 }
 
 impl From<Webhook> for Settings {
@@ -71,7 +67,7 @@ impl From<Webhook> for Settings {
         Self {
             policies: flags.policies.into(),
             listen: flags.listen.unwrap_or(on_port(8443)),
-            admin_listen: flags.admin_listen.unwrap_or(on_port(8080)),
+            admin_listen: flags.process.admin_address(),
             cert_dir: flags.cert_dir,
             cert_secret: flags.cert_secret,
             certificate_names: flags.certificate_names,

@@ -3,12 +3,7 @@
 use std::fmt::Write;
 
 use k8s_openapi::api::core::v1::PersistentVolume;
-use kube::{
-    Api, Client, ResourceExt,
-    api::{DynamicObject, Patch, PatchParams},
-    discovery::ApiResource,
-};
-use serde_json::json;
+use kube::{Api, Client, ResourceExt, api::DynamicObject, discovery::ApiResource};
 
 use crate::{
     api::{flink, nfs},
@@ -85,8 +80,7 @@ impl Holder {
     async fn release(&self, client: &Client, namespace: Option<&str>, name: &str) -> kube::Result<()> {
         let api = k8s::dynamic_api(client, &self.resource, namespace);
         let Some(object) = api.get_opt(name).await? else { return Ok(()) };
-        let others: Vec<_> = object.finalizers().iter().filter(|name| *name != self.finalizer).collect();
-        let patch = json!({"metadata": {"finalizers": others, "resourceVersion": object.resource_version()}});
-        api.patch(name, &PatchParams::default(), &Patch::Merge(patch)).await.map(drop)
+        let others = object.finalizers().iter().filter(|name| *name != self.finalizer).cloned().collect();
+        k8s::writing::set_finalizers(&api, &object, others).await.map(drop)
     }
 }

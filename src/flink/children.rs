@@ -4,16 +4,18 @@ use anyhow::Context;
 use futures::future::try_join_all;
 use kube::{
     Client, Resource, ResourceExt,
-    api::{DeleteParams, DynamicObject, ObjectMeta, Patch, PatchParams, PostParams, Preconditions},
+    api::{DeleteParams, DynamicObject, ObjectMeta, Patch, Preconditions},
 };
 use serde_json::{Value as Json, json};
 
 use super::{
-    observe::{Observed, api_for, is_owned_by, kind_of},
+    observe::{Observed, api_for, kind_of},
     render::{MANAGED_BY, NATIVE, Objects, REVISION},
-    unless_missing,
 };
-use crate::{api::flink::FlinkSession, k8s::FIELD_MANAGER};
+use crate::api::flink::FlinkSession;
+use crate::k8s::references::is_owned_by;
+use crate::k8s::writing::post_params;
+use crate::k8s::writing::{patch_params, unless_missing};
 
 pub struct Children<'c> {
     pub client: &'c Client,
@@ -73,18 +75,11 @@ impl Children<'_> {
 
     async fn bring_up_to_date(&self, wanted: &Json, may_change_content: bool) -> anyhow::Result<()> {
         let Some(child) = self.existing(wanted) else { return self.create(wanted).await };
-        let (kind, spec) = (kind_of(child), &wanted["spec"]);
+        let kind = kind_of(child);
         let changes = match kind {
             _ if !self.owns(child) => return Ok(()),
-            // A Service is never made anew, which would lose its addresses. Its ports are kept for the node port's sake.
-            "Service" if may_change_content && child.data["spec"]["ports"][0]["port"] != spec["ports"][0]["port"] => {
-                json!({"spec": spec})
-            }
-            "Service" if spec["type"].is_string() && child.data["spec"]["type"] != spec["type"] => {
-                json!({"spec": {"type": spec["type"]}})
-            }
-            "Service" if may_change_content && wanted["metadata"]["annotations"].is_object() => {
-                json!({"metadata": {"annotations": wanted["metadata"]["annotations"]}})
+            "Service" if let Some(changes) = service_changes(&child.data["spec"], wanted, may_change_content) => {
+                changes
             }
             "ConfigMap" | "Secret" if may_change_content && child.data["data"] != wanted["data"] => {
                 let mut data: Json = child.data["data"]
@@ -116,8 +111,7 @@ impl Children<'_> {
     async fn create(&self, wanted: &Json) -> anyhow::Result<()> {
         let mut object: DynamicObject = serde_json::from_value(wanted.clone())?;
         object.owner_references_mut().extend(self.session.controller_owner_ref(&()));
-        let params = PostParams { field_manager: Some(FIELD_MANAGER.to_owned()), dry_run: false };
-        let created = self.api(kind_of(&object)).create(&params, &object).await;
+        let created = self.api(kind_of(&object)).create(&post_params(), &object).await;
         created.map(drop).with_context(|| format!("cannot create the {} {}", kind_of(&object), object.name_any()))
     }
 
@@ -125,7 +119,7 @@ impl Children<'_> {
     async fn patch(&self, kind: &str, seen: &ObjectMeta, mut changes: Json) -> anyhow::Result<()> {
         let name = seen.name.as_deref().unwrap_or_default();
         changes["metadata"]["resourceVersion"] = json!(seen.resource_version);
-        let patched = self.api(kind).patch(name, &PatchParams::default(), &Patch::Merge(changes)).await;
+        let patched = self.api(kind).patch(name, &patch_params(), &Patch::Merge(changes)).await;
         patched.map(drop).with_context(|| format!("cannot update the {kind} {name}"))
     }
 
@@ -134,5 +128,40 @@ impl Children<'_> {
             (seen.name.as_deref().unwrap_or_default(), Preconditions { uid: seen.uid.clone(), resource_version: None });
         unless_missing(self.api(kind).delete(name, &params.preconditions(same)).await)
             .with_context(|| format!("cannot delete the {kind} {name}"))
+    }
+}
+
+/// A Service is never made anew, which would lose its addresses. Its type and annotations change in one write, since
+/// they may be what keeps a load balancer private.
+fn service_changes(present: &Json, wanted: &Json, may_change_content: bool) -> Option<Json> {
+    let (spec, annotations, mut changes) = (&wanted["spec"], &wanted["metadata"]["annotations"], Json::Null);
+    // Ports that are right are left out, for the node port's sake.
+    if may_change_content && present["ports"][0]["port"] != spec["ports"][0]["port"] {
+        changes["spec"] = spec.clone();
+    } else if spec["type"].is_string() && present["type"] != spec["type"] {
+        changes["spec"]["type"] = spec["type"].clone();
+    }
+    if annotations.is_object() && (may_change_content || !changes.is_null()) {
+        changes["metadata"]["annotations"] = annotations.clone();
+    }
+    (!changes.is_null()).then_some(changes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_service_never_becomes_a_load_balancer_without_its_annotations() {
+        let metadata = json!({"annotations": {"example.com/internal": "true"}});
+        let wanted = json!({"metadata": metadata, "spec": {"type": "LoadBalancer", "ports": [{"port": 8081}]}});
+        for may_change_content in [true, false] {
+            assert_eq!(
+                service_changes(&json!({"type": "ClusterIP", "ports": [{"port": 8081}]}), &wanted, may_change_content),
+                Some(json!({"metadata": metadata, "spec": {"type": "LoadBalancer"}}))
+            );
+        }
+        assert_eq!(service_changes(&json!({"ports": [{"port": 80}]}), &wanted, true), Some(wanted.clone()));
+        assert_eq!(service_changes(&wanted["spec"], &wanted, false), None);
     }
 }

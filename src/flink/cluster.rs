@@ -6,6 +6,7 @@ use anyhow::{Context, ensure};
 use kube::ResourceExt;
 use serde_json::{Value as Json, json};
 
+use crate::api::fields::given;
 use crate::api::{
     flink::{CredentialsSecret, FlinkSession, FlinkSessionSpec, options, units},
     names,
@@ -112,7 +113,7 @@ impl<'s> Cluster<'s> {
     /// `bucket/prefix/flink`, the folder of flink-session-operator's layout.
     pub fn s3_home(&self) -> Option<String> {
         let s3 = self.spec.s3.as_ref()?;
-        Some(format!("{}/{}/flink", filled(&s3.bucket)?, filled(&s3.prefix).unwrap_or(&self.id)))
+        Some(format!("{}/{}/flink", given(&s3.bucket)?, given(&s3.prefix).unwrap_or(&self.id)))
     }
 
     /// The option, or else this folder in the cluster's S3 home.
@@ -150,7 +151,7 @@ impl<'s> Cluster<'s> {
             "credentials": self.credentials().map(|secret| key_names(&secret).map(|key| format!("{}/{key}", secret.name))),
             "logging": [files.log4j, files.logback],
             "nodeSelector": spec.node_selector,
-            "spread": filled(&spec.balanced_schedule).filter(|choice| *choice != "None"),
+            "spread": given(&spec.balanced_schedule).filter(|choice| *choice != "None"),
             "volumes": [spec.volumes, spec.volume_mounts],
             "kerberos": [kerberos.krb5, kerberos.base64_keytab],
             "application": spec.application_config.as_ref().map(|job| json!([job.jar_path, job.args, job.parallelism.filter(|count| *count > 0)])),
@@ -160,14 +161,9 @@ impl<'s> Cluster<'s> {
     }
 }
 
-/// An empty string counts as unset, as it does upstream.
-pub fn filled(text: &Option<String>) -> Option<&str> {
-    text.as_deref().filter(|text| !text.is_empty())
-}
-
 /// The entries of a Secret that hold the access key and the secret key.
 pub fn key_names(secret: &CredentialsSecret) -> [&str; 2] {
-    [filled(&secret.access_key_key).unwrap_or(ACCESS_KEY), filled(&secret.secret_key_key).unwrap_or(SECRET_KEY)]
+    [given(&secret.access_key_key).unwrap_or(ACCESS_KEY), given(&secret.secret_key_key).unwrap_or(SECRET_KEY)]
 }
 
 /// Fills in the basics, and gives equal values one spelling.

@@ -6,7 +6,7 @@ use futures::future::try_join_all;
 use k8s_openapi::api::{apps::v1::Deployment, core::v1::Pod};
 use kube::{
     Api, Client, ResourceExt,
-    api::{DynamicObject, GroupVersionKind, ListParams, ObjectMeta},
+    api::{DynamicObject, GroupVersionKind, ListParams},
     discovery::ApiResource,
 };
 
@@ -15,6 +15,7 @@ use super::{
     rest::JobManager,
 };
 use crate::api::flink::{FlinkSession, status::Job};
+use crate::k8s::references::is_owned_by;
 
 pub const UPSTREAM_FINALIZER: &str = "flink.shang12360.cn/finalizer";
 const UPSTREAM_HASH: &str = "flink.shang12360.cn/hash";
@@ -53,10 +54,6 @@ pub fn kind_of(object: &DynamicObject) -> &str {
 pub fn was_upstreams(session: &FlinkSession) -> bool {
     session.annotations().contains_key(UPSTREAM_HASH)
         || session.finalizers().iter().any(|name| name == UPSTREAM_FINALIZER)
-}
-
-pub fn is_owned_by(metadata: &ObjectMeta, owner: &ObjectMeta) -> bool {
-    metadata.owner_references.iter().flatten().any(|reference| Some(&reference.uid) == owner.uid.as_ref())
 }
 
 impl Observed {

@@ -9,14 +9,16 @@ use kube::ResourceExt;
 use super::{
     claims::Holder,
     diagnose::{Cause, why_not_ready},
-    observe::{Observed, Ownership, is_owned_by, kind_of},
+    observe::{Observed, Ownership, kind_of},
     render::REVISION,
+    rest::MOST_JOBS,
     savepoints,
 };
 use crate::api::flink::{
     FlinkSession,
     status::{Job, StartedCluster},
 };
+use crate::k8s::references::is_owned_by;
 
 /// Its value is the generation whose restart may go ahead without savepoints, or `always`.
 pub const SKIP_SAVEPOINT: &str = "tidegate.dev/skip-savepoint";
@@ -192,6 +194,9 @@ impl Situation<'_> {
         let taken = self.session.status.as_ref().map_or(&[][..], |status| &status.savepoints);
         let round = savepoints::round(self.jobs, taken, started, self.now);
         match (&self.observed.jobs, round.failure) {
+            (Some(Ok(jobs)), _) if jobs.get(MOST_JOBS).is_some_and(|job| !job.has_ended()) => {
+                held(Step::Wait, &format!("the controller takes savepoints of at most {MOST_JOBS} jobs"))
+            }
             (Some(Ok(_)), _) if round.is_complete => None,
             (Some(Ok(_)), Some(failure)) => held(Step::Savepoint(round.due), &failure),
             (Some(Ok(_)), None) => {
@@ -296,6 +301,12 @@ mod tests {
             decide(json!({"spec": {"autoClean": true}, "status": {"cluster": {"revision": "new"}}}), None, 0, None).0,
             Step::Start
         );
+    }
+
+    #[test]
+    fn more_jobs_than_can_be_saved_hold_a_restart() {
+        let decide_with = |count| decide(old(json!({"path": "p"})), Some("old"), 1, Some(&vec!["RUNNING"; count]));
+        assert_eq!([200, 201].map(decide_with), [(Step::Stop, "Stopping"), (Step::Wait, "SavepointFailed")]);
     }
 
     #[test]

@@ -1,11 +1,11 @@
 //! One pass's status, and the events that its changes call for.
 
 use kube::{Api, Resource, ResourceExt};
-use serde_json::json;
 
 use super::{
     diagnose::{Cause, why_not_ready},
     observe::{Observed, Ownership},
+    rest::MOST_JOBS,
 };
 use crate::{
     api::flink::{FlinkSession, FlinkSessionStatus},
@@ -41,7 +41,8 @@ impl Report<'_> {
             // A JobManager that has just restarted lists nothing yet, which must not erase how an application ended.
             Some(Ok(jobs)) if is_application && jobs.is_empty() => {}
             Some(Ok(jobs)) => {
-                self.status.jobs = jobs.iter().filter(|job| is_application || !job.has_ended()).cloned().collect()
+                self.status.jobs =
+                    jobs.iter().filter(|job| is_application || !job.has_ended()).take(MOST_JOBS).cloned().collect()
             }
             _ => {}
         }
@@ -136,12 +137,7 @@ impl Report<'_> {
 
     pub async fn set_finalizers(&mut self, finalizers: Vec<String>) -> kube::Result<()> {
         if finalizers != self.session.finalizers() {
-            let changes =
-                json!({"metadata": {"finalizers": finalizers, "resourceVersion": self.session.resource_version()}});
-            self.session = self
-                .api
-                .patch(&self.session.name_any(), &kube::api::PatchParams::default(), &kube::api::Patch::Merge(changes))
-                .await?;
+            self.session = k8s::writing::set_finalizers(self.api, &self.session, finalizers).await?;
         }
         Ok(())
     }

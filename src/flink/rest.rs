@@ -10,7 +10,7 @@ use super::http;
 use crate::api::flink::status::Job;
 
 const PATIENCE: Duration = Duration::from_secs(5);
-const MOST_JOBS: usize = 200;
+pub const MOST_JOBS: usize = 200;
 const LONGEST_TEXT: usize = 300;
 
 pub struct JobManager(pub SocketAddr);
@@ -21,7 +21,7 @@ pub enum Progress {
 }
 
 impl JobManager {
-    /// Those that have not ended come first.
+    /// Those that have not ended come first. One beyond [`MOST_JOBS`] shows that there are more.
     pub async fn jobs(&self) -> anyhow::Result<Vec<Job>> {
         let overview = self.call(Method::GET, "/jobs/overview", Json::Null).await?;
         let job = |job: &Json| {
@@ -39,7 +39,7 @@ impl JobManager {
         let mut jobs: Vec<_> =
             overview["jobs"].as_array().context("the answer lists no jobs")?.iter().map(job).collect();
         jobs.sort_by_key(|job| (job.has_ended(), job.id.clone()));
-        jobs.truncate(MOST_JOBS);
+        jobs.truncate(MOST_JOBS + 1);
         Ok(jobs)
     }
 

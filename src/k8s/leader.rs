@@ -38,9 +38,9 @@ impl Election {
             .with_identity(&identity)
             .with_duration(LEASE_SECONDS)
             .with_grace(GRACE_SECONDS)
-            .build()
-            .await
-            .with_context(|| format!("cannot use the Lease {lease}"))?;
+            .build();
+        let Some(manager) = stop.run_until_cancelled(manager).await else { return Ok(()) };
+        let manager = manager.with_context(|| format!("cannot use the Lease {lease}"))?;
         tracing::info!(lease, identity, "waiting to lead");
         let lead = async {
             until_leader_is(true, &manager).await?;

@@ -6,9 +6,11 @@ pub mod caches;
 pub mod events;
 pub mod leader;
 pub mod queue;
+pub mod references;
 pub mod scope;
 pub mod single;
 pub mod status;
+pub mod writing;
 
 use std::{fmt::Debug, path::Path};
 

@@ -65,7 +65,7 @@ impl Single {
                 return Ok(outcome);
             }
             match self.api.replace(&self.name, &PostParams::default(), &edited).await {
-                Err(kube::Error::Api(status)) if status.is_conflict() || status.is_not_found() => {}
+                Err(error) if super::writing::is_overtaken(&error) => {}
                 written => return written.map(|_| outcome).with_context(|| cannot("write")),
             }
         }

@@ -1,7 +1,8 @@
 //! Conditions, and writing a status only when it has changed.
 
+use crate::k8s::writing::post_params;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{Condition, Time};
-use kube::{Api, Resource, ResourceExt, api::PostParams, core::Request};
+use kube::{Api, Resource, ResourceExt, core::Request};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::json;
 
@@ -52,9 +53,8 @@ where
         "metadata": {"name": name, "resourceVersion": object.resource_version()},
         "status": new,
     });
-    let params = PostParams { field_manager: Some(super::FIELD_MANAGER.to_owned()), dry_run: false };
     let request = Request::new(api.resource_url())
-        .replace_subresource("status", &name, &params, body.to_string().into_bytes())
+        .replace_subresource("status", &name, &post_params(), body.to_string().into_bytes())
         .map_err(kube::Error::BuildRequest)?;
     api.clone().into_client().request(request).await.map(Some)
 }

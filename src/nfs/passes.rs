@@ -12,7 +12,7 @@ use k8s_openapi::api::core::v1::ObjectReference;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
 use super::Provisioner;
-use crate::k8s::{backoff::Backoff, events::Notice};
+use crate::k8s::{backoff::Backoff, events::Notice, writing::is_overtaken};
 
 /// Planning again costs no I/O.
 const REPLAN: Duration = Duration::from_secs(2);
@@ -38,7 +38,7 @@ impl From<anyhow::Error> for Setback {
 impl From<kube::Error> for Setback {
     fn from(error: kube::Error) -> Self {
         match error {
-            kube::Error::Api(status) if status.is_conflict() || status.is_not_found() => Self::Stale,
+            error if is_overtaken(&error) => Self::Stale,
             kube::Error::Api(status) => Self::Failed(anyhow::anyhow!("the API server refuses: {}", status.message)),
             other => Self::Failed(other.into()),
         }

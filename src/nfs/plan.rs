@@ -15,6 +15,7 @@ use super::{
     share::Share,
 };
 use crate::api::nfs::{self, FINALIZER, Folder, ON_DELETE, OnDelete, Pattern, RESTORE_FROM, Subject};
+use crate::k8s::references::core_reference;
 
 #[derive(Debug, PartialEq)]
 pub enum ClaimStep {
@@ -158,14 +159,7 @@ fn manifest(share: &Share, claim: &Claim, class: &Class, grant: &Grant, action: 
 }
 
 pub fn claim_reference(claim: &Claim) -> ObjectReference {
-    ObjectReference {
-        api_version: Some("v1".to_owned()),
-        kind: Some("PersistentVolumeClaim".to_owned()),
-        namespace: Some(claim.id.namespace.clone()),
-        name: Some(claim.id.name.clone()),
-        uid: Some(claim.uid.clone()),
-        ..ObjectReference::default()
-    }
+    core_reference("PersistentVolumeClaim", Some(&claim.id.namespace), &claim.id.name, &claim.uid)
 }
 
 pub fn volume(cluster: &Cluster, share: &Share, volume: &Volume) -> VolumeStep {

@@ -117,6 +117,11 @@ impl FieldPath {
     }
 }
 
+/// Each finding and each operation of a patch has a copy of the keys that lead to it, which the object may make long.
+pub fn pay_for<'a>(meter: &mut Meter<'a>, trail: &[Value<'a>]) -> Outcome<'a, ()> {
+    meter.reserve::<u8>(trail.iter().map(|key| key.str().len()).sum())
+}
+
 pub fn path_of(trail: &[Value<'_>]) -> Path {
     let segment = |step: &Value<'_>| match step {
         Value::Int(index) => Segment::Index(*index as usize),
@@ -155,7 +160,10 @@ fn walk<'a>(
     trail: &mut ArenaVec<'a, Value<'a>>,
     visitor: &mut impl Visitor<'a>,
 ) -> Outcome<'a, Edit<'a>> {
-    let Some((step, rest)) = steps.split_first() else { return visitor.visit(place, trail) };
+    let Some((step, rest)) = steps.split_first() else {
+        let edit = visitor.visit(place, trail)?;
+        return if matches!(edit, Edit::Keep) { Ok(edit) } else { pay_for(visitor.meter(), trail).map(|()| edit) };
+    };
     let mut edits = Vec::new();
     let mut enter = |key: Value<'a>, value: Value<'a>| {
         visitor.meter().spend(1)?;

@@ -8,15 +8,17 @@ use std::{
 use k8s_openapi::{api::core::v1::ResourceQuota, jiff::Timestamp};
 use kube::ResourceExt;
 
+use super::submission::{self, Submission};
 use super::{
     Metrics, Settings,
-    lifecycle::{self, Plan, Situation, Step, Submission},
+    lifecycle::{self, Plan, Situation, Step},
     names,
     observed::{Application, Key, Scheduled, SparkPod},
     pass::Lessons,
     quota::{Claim, Ledger},
     schedule,
 };
+use crate::k8s::references::is_owned_by;
 use crate::{
     api::{amounts::Amounts, spark::State},
     k8s::queue::{Lane, Queue},
@@ -244,7 +246,7 @@ impl Cache {
         if !matches!(plan.step, Step::Submit(None)) || memory.is_starting {
             ledger.withdraw(&application);
         } else if let Err(obstacle) = ledger.admit(&application) {
-            plan.status = lifecycle::after(Submission::Held(obstacle), plan.status, &application, now);
+            plan.status = submission::after(Submission::Held(obstacle), plan.status, &application, now);
             plan.step = Step::None;
         }
         let has_left_the_front = was_first && ledger.next_in_line() != Some(&key.name);
@@ -265,10 +267,7 @@ impl Cache {
         }
         let runs = self.runs_of_schedule.get(key).into_iter().flatten();
         let runs = runs.filter_map(|name| Some(&*self.applications.get(&key.sibling(name))?.0));
-        let is_owned = |run: &&Application| {
-            run.owner_references().iter().any(|owner| Some(&owner.uid) == scheduled.metadata.uid.as_ref())
-        };
-        let runs: Vec<_> = runs.filter(is_owned).collect();
+        let runs: Vec<_> = runs.filter(|run| is_owned_by(&run.metadata, &scheduled.metadata)).collect();
         Some((Arc::clone(scheduled), schedule::plan(scheduled, &runs, &jiff::tz::TimeZone::system(), now)))
     }
 

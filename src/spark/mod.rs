@@ -16,6 +16,7 @@ mod observed;
 mod pass;
 mod quota;
 mod schedule;
+mod submission;
 mod submit;
 mod watch;
 mod writes;

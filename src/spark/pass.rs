@@ -8,10 +8,11 @@ use kube::{Api, Client, Resource, ResourceExt};
 
 use super::{
     Metrics, Settings,
-    lifecycle::{self, Plan, Step, Submission},
+    lifecycle::{Plan, Step},
     notices, objects,
     observed::{Application, Key, Scheduled, SparkPod},
     schedule,
+    submission::{self, Submission},
     submit::{Submitter, Tried},
     writes::{Address, Failure, Writes},
 };
@@ -21,6 +22,7 @@ use crate::{
         backoff::Backoff,
         events::{Events, Notice},
         status,
+        writing::is_overtaken,
     },
 };
 
@@ -72,10 +74,7 @@ impl Passes<'_> {
             self.backoff.succeeded(&uid);
             return lessons;
         };
-        // Someone changed or deleted the object meanwhile, which its watch is about to tell.
-        let is_overtaken =
-            matches!(error.downcast_ref(), Some(kube::Error::Api(status)) if matches!(status.code, 404 | 409));
-        if !is_overtaken {
+        if !error.downcast_ref().is_some_and(is_overtaken) {
             let (Key { namespace, name }, error) = (Key::of(object), format!("{error:#}"));
             tracing::warn!(kind = %K::kind(&()), namespace, name, error, "a pass failed, and will be retried");
             self.metrics.errors.inc();
@@ -88,7 +87,7 @@ impl Passes<'_> {
         let Plan { step, mut status, .. } = plan;
         let writes = Writes::new(self.client.clone(), application);
         let submitter = Submitter { writes: &writes, application, ui: &self.settings.ui };
-        let after = |submission, status| lifecycle::after(submission, status, application, Timestamp::now());
+        let after = |submission, status| submission::after(submission, status, application, Timestamp::now());
         match step {
             Step::None => {}
             Step::LookForDriver(name) => lessons.sighting = Some(writes.pods().get_opt(&name).await?),

@@ -15,11 +15,11 @@ use serde_json::{Value, json};
 use uuid::Builder;
 
 use super::{
-    lifecycle::Submission,
     names,
     objects::{self, Attempt, Objects, UiOptions},
     observed::{Application, Obstacle, SparkPod},
     quota,
+    submission::Submission,
     writes::{Address, Failure, Writes},
 };
 use crate::{api::spark::DriverInfo, k8s};

@@ -5,14 +5,16 @@ use std::fmt;
 use anyhow::anyhow;
 use kube::{
     Api, Client, Resource, ResourceExt,
-    api::{DeleteParams, DynamicObject, GetParams, PostParams, Preconditions},
+    api::{DeleteParams, DynamicObject, GetParams, Preconditions},
     core::Request,
 };
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
 use super::observed::{Application, SparkPod};
-use crate::{api::kinds::GroupKind, k8s::FIELD_MANAGER};
+use crate::api::kinds::GroupKind;
+use crate::k8s::references::is_owned_by;
+use crate::k8s::writing::post_params;
 
 pub struct Address {
     api_version: String,
@@ -80,8 +82,7 @@ impl Writes {
 
     pub async fn create_as<K: DeserializeOwned>(&self, object: &Value) -> Result<K, Failure> {
         let address = Address::of(object);
-        let params = PostParams { field_manager: Some(FIELD_MANAGER.to_owned()), dry_run: false };
-        let request = self.request(&address).create(&params, object.to_string().into_bytes());
+        let request = self.request(&address).create(&post_params(), object.to_string().into_bytes());
         let request = request.map_err(|error| Failure::Refused(format!("cannot create {address}: {error}")))?;
         self.client.request(request).await.map_err(|error| {
             let kube::Error::Api(status) = error else {
@@ -127,10 +128,7 @@ impl Writes {
             Err(error) if matches!(error.downcast_ref(), Some(kube::Error::Api(status)) if status.code == 403) => None,
             result => result?,
         };
-        let is_owned = |found: &DynamicObject| {
-            found.owner_references().iter().any(|reference| Some(&reference.uid) == owner.metadata.uid.as_ref())
-        };
-        match found.filter(is_owned) {
+        match found.filter(|found| is_owned_by(&found.metadata, &owner.metadata)) {
             Some(found) => self.delete(address, found.uid()).await,
             None => Ok(()),
         }

@@ -87,7 +87,9 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
     let listener =
         server::listen(settings.listen).with_context(|| format!("cannot listen on {} (--listen)", settings.listen))?;
     let needs_cluster = settings.register.is_some() || settings.cert_secret.is_some() || k8s::is_in_pod();
-    let client = if needs_cluster { Some(k8s::connect().await?) } else { None };
+    let connecting = futures::future::OptionFuture::from(needs_cluster.then(k8s::connect));
+    let Some(client) = shutdown.requested.run_until_cancelled(connecting).await else { return Ok(()) };
+    let client = client.transpose()?;
     let owner =
         client.clone().zip(settings.owner_role.clone()).map(|(client, cluster_role)| Owner { client, cluster_role });
     let (store, certificate) = open_certificate(&settings, client.clone(), owner.clone()).await?;

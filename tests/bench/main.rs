@@ -23,7 +23,7 @@ const TOPICS: &[Topic] = &[
     ("opa", webhook::opa::run),
     ("growth", webhook::growth::run),
     ("api-server", api_server::run),
-    ("abuse", webhook::endurance::abuse),
+    ("abuse", webhook::abuse::run),
     ("endurance", webhook::endurance::run),
     ("spark", spark::run),
     ("flink", flink::run),

@@ -1,8 +1,11 @@
 //! The controller process: taking turns, and what it needs of a cluster.
 
-use nix::sys::signal::Signal;
+use std::net::TcpListener;
 
-use crate::support::{assert_has, control_plane::ControlPlane, daemon::Daemon};
+use nix::sys::signal::Signal;
+use serde_json::json;
+
+use crate::support::{Scratch, assert_has, control_plane::ControlPlane, daemon::Daemon, eventually};
 
 #[test]
 fn replicas_take_turns_and_a_leader_that_is_displaced_stops() {
@@ -35,4 +38,19 @@ fn a_leader_that_cannot_reach_the_api_server_stops() {
     drop(cluster);
     assert_eq!(leader.exit_code(), Some(2));
     assert_has(&leader.log(), "lost the Lease");
+}
+
+#[test]
+fn a_signal_ends_a_role_whose_api_server_never_answers() {
+    for role in ["controller", "webhook --listen 127.0.0.1:0 --register https://127.0.0.1:1"] {
+        let silent = TcpListener::bind("127.0.0.1:0").unwrap();
+        let cluster = json!({"name": "c", "cluster": {"server": format!("http://{}", silent.local_addr().unwrap())}});
+        let config = json!({"current-context": "c", "contexts": [{"name": "c", "context": {"cluster": "c"}}], "clusters": [cluster]});
+        let scratch = Scratch::with(&[("kubeconfig", &config.to_string())]);
+        let mut process = Daemon::role(scratch.command(role).env("KUBECONFIG", scratch.path("kubeconfig")));
+        silent.set_nonblocking(true).unwrap();
+        let _unanswered = eventually("it calls", || silent.accept().ok());
+        process.signal(Signal::SIGTERM);
+        assert_eq!(process.exit_code(), Some(0), "{role}");
+    }
 }

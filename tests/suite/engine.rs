@@ -333,3 +333,52 @@ fn a_rule_that_fails_everywhere_is_summed_up() {
     assert_eq!(findings(&report).len(), 25);
     assert_has(report["findings"][24]["message"].as_str().unwrap(), "and 15 more");
 }
+
+#[test]
+fn an_item_that_cannot_be_evaluated_hides_no_later_one_from_an_update() {
+    let rule = |rest: &str| on_pods(&format!("rules: [{{name: r, message: m, {rest}}}]"));
+    let with = |containers: Value| pod(json!({"spec": {"containers": containers}}));
+    let (broken, offending) = (json!({"name": "a"}), json!({"name": "b", "image": "bad"}));
+    let (old, new) = (with(json!([broken])), with(json!([broken, offending])));
+    let each = rule("forEachFrom: object.spec.containers, assert: item.image != 'bad'");
+    assert_eq!(updated(&each, &old, &new), ["deny p/r", "warn p/r"]);
+    let whole = rule("assert: \"object.spec.containers.map(c, c.image).all(image, image != 'bad')\"");
+    assert_eq!(updated(&whole, &old, &new), ["deny p/r"]);
+}
+
+#[test]
+fn a_template_is_judged_as_a_creation_even_when_its_holder_is_updated() {
+    let mutation = "{set: metadata.labels.team, value: a, when: request.operation == 'CREATE'}";
+    let rule = "{name: team, field: metadata.labels.team, required: true, message: m}";
+    let spec = format!("match: {{kinds: [Pod], templates: true}}, mutations: [{mutation}], rules: [{rule}]");
+    let scratch = Scratch::with(&[("p.yaml", &policy("p", &spec))]);
+    let [old, new] = ["app:1", "app:2"].map(|image| {
+        let template = json!({"spec": with_images(&[image])["spec"]});
+        json!({"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": "a"}, "spec": {"selector": {}, "template": template}})
+    });
+    assert_eq!(updated(&scratch, &old, &new), [""; 0]);
+}
+
+#[test]
+fn a_custom_kind_named_cluster_has_a_namespace() {
+    let spec =
+        "match: {kinds: [example.com/Cluster], namespaces: [default]}, rules: [{name: r, assert: 'false', message: m}]";
+    let scratch = Scratch::with(&[("p.yaml", &policy("p", spec))]);
+    let object = json!({"apiVersion": "example.com/v1", "kind": "Cluster", "metadata": {"name": "a"}});
+    assert_eq!(findings(&report(&scratch, "", object)), ["deny p/r"]);
+}
+
+#[test]
+fn a_schedule_keeps_the_defaults_that_it_was_given_when_it_is_replaced() {
+    let larger = "{apiVersion: tidegate.dev/v1, kind: PolicyOverride, metadata: {name: spark-application}, spec: {params: {memory: 2g}}}";
+    let scratch = Scratch::with(&[("p.yaml", larger)]);
+    let template = json!({"sparkVersion": "4.0.1", "image": "spark:4.0.1", "mainClass": "a.B", "mainApplicationFile": "local:///a.jar"});
+    let file = json!({
+        "apiVersion": "sparkoperator.k8s.io/v1beta2", "kind": "ScheduledSparkApplication", "metadata": {"name": "a"},
+        "spec": {"schedule": "@daily", "template": template},
+    });
+    let stored = report(&scratch, "", file.clone())["object"].take();
+    assert_eq!(stored["spec"]["template"]["driver"]["memory"], "2g");
+    scratch.write("old.json", stored.to_string());
+    assert_eq!(report(&scratch, "--old old.json", file)["object"]["spec"], stored["spec"]);
+}

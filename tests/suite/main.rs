@@ -3,6 +3,7 @@
 
 mod agent;
 mod authoring;
+mod budget;
 mod check;
 mod cluster;
 mod conformance;

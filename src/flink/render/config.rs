@@ -6,9 +6,10 @@ use anyhow::{Context, ensure};
 use serde_json::json;
 
 use super::{BLOB_PORT, KEYTAB_DIR, KEYTAB_FILE, KRB5_PATH, RPC_PORT, TEMPLATE_DIR, TEMPLATE_FILE};
+use crate::api::fields::given;
 use crate::{
     api::{flink::config::name_in, version::Version},
-    flink::cluster::{Cluster, Ha, RESTORE_PATH, SAVEPOINT_DIR, STORAGE_DIR, filled},
+    flink::cluster::{Cluster, Ha, RESTORE_PATH, SAVEPOINT_DIR, STORAGE_DIR},
     policy::source::escaped_for_yaml,
 };
 
@@ -52,9 +53,9 @@ enum Setting {
 
 /// The files of Flink's configuration folder. `restore` is a savepoint for an application to start from.
 pub fn files(cluster: &Cluster<'_>, restore: Option<&str>) -> anyhow::Result<BTreeMap<&'static str, String>> {
-    let given = cluster.spec.config.clone().unwrap_or_default();
-    let mut files = BTreeMap::from([("log4j-console.properties", filled(&given.log4j).unwrap_or(LOG4J).to_owned())]);
-    files.extend(filled(&given.logback).map(|text| ("logback-console.xml", text.to_owned())));
+    let texts = cluster.spec.config.clone().unwrap_or_default();
+    let mut files = BTreeMap::from([("log4j-console.properties", given(&texts.log4j).unwrap_or(LOG4J).to_owned())]);
+    files.extend(given(&texts.logback).map(|text| ("logback-console.xml", text.to_owned())));
     // With no version to go by, both files are written, and each Flink reads the one that it knows.
     for version in cluster.version.map_or(vec![OLDEST, NEWEST], |version| vec![version]) {
         let is_yaml = version.at_least(1, 19);
@@ -116,7 +117,7 @@ fn settings(
     }
     let mut settings: BTreeMap<_, _> = options.into_iter().map(|(key, value)| (key, Setting::Text(value))).collect();
     if let Some(job) = &cluster.spec.application_config {
-        let jar = filled(&job.jar_path).context("spec.applicationConfig.jarPath is missing")?;
+        let jar = given(&job.jar_path).context("spec.applicationConfig.jarPath is missing")?;
         settings.insert("pipeline.jars".to_owned(), Setting::List(vec![jar.to_owned()]));
         if !job.args.is_empty() {
             settings.insert("$internal.application.program-args".to_owned(), Setting::List(job.args.clone()));
@@ -185,10 +186,10 @@ fn wiring(cluster: &Cluster<'_>, version: Version) -> Vec<(&'static str, String)
     }
     if let Some(kerberos) = &cluster.spec.security.kerberos {
         wiring.extend(
-            filled(&kerberos.base64_keytab)
+            given(&kerberos.base64_keytab)
                 .map(|_| ("security.kerberos.login.keytab", format!("{KEYTAB_DIR}/{KEYTAB_FILE}"))),
         );
-        wiring.extend(filled(&kerberos.krb5).map(|_| ("security.kerberos.krb5-conf.path", KRB5_PATH.to_owned())));
+        wiring.extend(given(&kerberos.krb5).map(|_| ("security.kerberos.krb5-conf.path", KRB5_PATH.to_owned())));
     }
     if let Some(job) = job {
         wiring

@@ -10,7 +10,8 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 pub use pods::MAIN_CONTAINER;
 use serde_json::{Value as Json, json};
 
-use super::cluster::{ACCESS_KEY, Cluster, Ha, SECRET_KEY, filled};
+use super::cluster::{ACCESS_KEY, Cluster, Ha, SECRET_KEY};
+use crate::api::fields::given;
 use crate::policy::source::to_yaml;
 
 pub const REVISION: &str = "tidegate.dev/revision";
@@ -60,7 +61,7 @@ pub struct Objects {
 pub fn objects(cluster: &Cluster<'_>, service_type: &str, restore: Option<&str>) -> anyhow::Result<Objects> {
     let (id, files) = (cluster.id.as_str(), config::files(cluster, restore)?);
     let kerberos = cluster.spec.security.kerberos.clone().unwrap_or_default();
-    let keytab = filled(&kerberos.base64_keytab).map(|text| text.replace(['\n', '\r'], ""));
+    let keytab = given(&kerberos.base64_keytab).map(|text| text.replace(['\n', '\r'], ""));
     if let Some(keytab) = &keytab {
         STANDARD.decode(keytab).ok().context("spec.security.kerberos.base64Keytab is not base64")?;
     }
@@ -75,7 +76,7 @@ pub fn objects(cluster: &Cluster<'_>, service_type: &str, restore: Option<&str>)
         (cluster.ha() == Ha::None).then(|| json!({"spec": {"clusterIP": "None", "publishNotReadyAddresses": true, "selector": selector, "ports": internal_ports}})),
         Some(json!({"data": files})),
         Some(json!({"data": {TEMPLATE_FILE: to_yaml(&pods::template(cluster))}})),
-        filled(&kerberos.krb5).map(|text| json!({"data": {"krb5.conf": text}})),
+        given(&kerberos.krb5).map(|text| json!({"data": {"krb5.conf": text}})),
         keytab.map(|keytab| json!({"data": {KEYTAB_FILE: keytab}})),
         cluster.inline_keys.as_ref().map(|[access, secret]| json!({"data": {ACCESS_KEY: STANDARD.encode(access), SECRET_KEY: STANDARD.encode(secret)}})),
     ];

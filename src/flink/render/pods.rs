@@ -4,9 +4,10 @@ use anyhow::{Context, anyhow};
 use serde_json::{Map, Value as Json, json};
 
 use super::{BLOB_PORT, KEYTAB_DIR, KRB5_PATH, RPC_PORT, TEMPLATE_DIR, TEMPLATE_FILE, labels, rest_port};
+use crate::api::fields::given;
 use crate::{
     api::flink::memory::{Model, Role},
-    flink::cluster::{ACCESS_KEY, Cluster, SECRET_KEY, filled, key_names},
+    flink::cluster::{ACCESS_KEY, Cluster, SECRET_KEY, key_names},
 };
 
 pub const MAIN_CONTAINER: &str = "flink-main-container";
@@ -34,7 +35,7 @@ pub fn template(cluster: &Cluster<'_>) -> Json {
         "namespaces": [cluster.namespace],
         "topologyKey": "kubernetes.io/hostname",
     });
-    let affinity = match filled(&spec.balanced_schedule) {
+    let affinity = match given(&spec.balanced_schedule) {
         Some("Required") => json!({"podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [apart]}}),
         Some("Preferred") => {
             json!({"podAntiAffinity": {"preferredDuringSchedulingIgnoredDuringExecution": [{"weight": 100, "podAffinityTerm": apart}]}})
@@ -120,14 +121,14 @@ fn volumes(cluster: &Cluster<'_>, config_files: &[&str]) -> Vec<(Json, Json)> {
     add("flink-config-volume", "/opt/flink/conf", config_map(format!("flink-config-{id}"), config_files));
     add("pod-template-volume", TEMPLATE_DIR, config_map(format!("pod-template-{id}"), &[TEMPLATE_FILE]));
     if let Some(kerberos) = &cluster.spec.security.kerberos {
-        if filled(&kerberos.base64_keytab).is_some() {
+        if given(&kerberos.base64_keytab).is_some() {
             add(
                 "kerberos-keytab-volume",
                 KEYTAB_DIR,
                 json!({"secret": {"secretName": format!("kerberos-keytab-{id}")}}),
             );
         }
-        if filled(&kerberos.krb5).is_some() {
+        if given(&kerberos.krb5).is_some() {
             add("kerberos-krb5conf-volume", KRB5_PATH, config_map(format!("kerberos-krb5conf-{id}"), &["krb5.conf"]));
         }
     }

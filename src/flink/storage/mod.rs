@@ -41,7 +41,8 @@ impl Storage<'_> {
             if cluster.has_ha_config_maps {
                 for name in self.ha_config_maps().await? {
                     let deleted = self.api::<ConfigMap>().delete(&name, &DeleteParams::default()).await;
-                    super::unless_missing(deleted).with_context(|| format!("cannot delete the ConfigMap {name}"))?;
+                    crate::k8s::writing::unless_missing(deleted)
+                        .with_context(|| format!("cannot delete the ConfigMap {name}"))?;
                 }
             }
             if let Some(node) = &cluster.zookeeper {

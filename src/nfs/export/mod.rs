@@ -4,19 +4,20 @@
 
 mod archives;
 mod directory;
+mod provide;
+mod reclaim;
 mod records;
 #[cfg(test)]
 mod tests;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 pub use archives::Archive;
 use directory::Directory;
-use jiff::Timestamp;
 pub use records::Record;
 
-use crate::api::nfs::{Access, Folder, ON_DELETE, OnDelete, RESERVED_PREFIX};
+use crate::api::nfs::{Access, Folder, RESERVED_PREFIX};
 
 /// Before the umask.
 const PARENT_MODE: u32 = 0o777;
@@ -90,45 +91,6 @@ impl Export {
         Ok(())
     }
 
-    pub fn provide(&self, grant: &Grant) -> Result<Provided> {
-        let Grant { folder, record, .. } = grant;
-        let has_data = self.has_data(folder)?;
-        if let Some(archive) = &record.restored_from {
-            return self.restore(archive, grant, has_data).map(|()| Provided::Restored);
-        }
-        self.check_leftovers(grant, has_data)?;
-        let directory = self.root.make(folder.names(), PARENT_MODE)?;
-        // Data keeps the permissions that its application gave it.
-        if !has_data {
-            directory.set_access(grant.access)?;
-        }
-        self.write_record(folder, record)?;
-        self.forget_below(folder)?;
-        Ok(if has_data { Provided::Reused } else { Provided::New })
-    }
-
-    /// Takes back the folder of a volume that was never created, unless it has data.
-    pub fn withdraw(&self, folder: &Folder) -> Result<()> {
-        let Some(parent) = parent_in(&self.root, folder)? else { return Ok(()) };
-        if parent.remove_if_empty(folder.name())? { self.tidy_after(folder) } else { Ok(()) }
-    }
-
-    pub fn reclaim(&self, folder: &Folder, action: OnDelete, record: &Record, now: Timestamp) -> Result<Reclaimed> {
-        self.expect_content()?;
-        if action == OnDelete::Retain {
-            return self.retain(folder, record);
-        }
-        let reclaimed = match parent_in(&self.root, folder)? {
-            Some(parent) if parent.child(folder.name())?.is_some() => match action {
-                OnDelete::Delete => self.delete(&parent, folder, record).map(|()| Reclaimed::Deleted)?,
-                _ => Reclaimed::Archived(self.archive(&parent, folder, record, now)?),
-            },
-            _ => Reclaimed::Missing,
-        };
-        self.tidy_after(folder)?;
-        Ok(reclaimed)
-    }
-
     pub fn exists(&self, folder: &Folder) -> Result<bool> {
         Ok(self.find(folder)?.is_some())
     }
@@ -158,67 +120,6 @@ impl Export {
 
     fn has_data(&self, folder: &Folder) -> Result<bool> {
         self.find(folder)?.map_or(Ok(false), |directory| Ok(!directory.is_empty()?))
-    }
-
-    /// Refuses a folder that is, holds or lies in what another namespace left behind.
-    fn check_leftovers(&self, Grant { folder, record, reuse, .. }: &Grant, has_data: bool) -> Result<()> {
-        const REMEDY: &str = "move it away, choose another folder, or use a class with allowReuse: \"true\"";
-        let nearest = self.nearest_leftover(folder)?;
-        if *reuse == Reuse::Any {
-            return Ok(());
-        }
-        let is_owned = nearest.is_some() || *reuse == Reuse::OwnOrUnrecorded;
-        for (leftover, theirs) in nearest.into_iter().chain(self.records_below(folder)?) {
-            // The other namespace goes unnamed, since this message is for the claim's owner.
-            if theirs.namespace != record.namespace && self.has_data(&leftover)? {
-                bail!("folder {leftover} has data that another namespace left; {REMEDY}");
-            }
-        }
-        ensure!(is_owned || !has_data, "folder {folder} already has data, and whose it is is not known; {REMEDY}");
-        Ok(())
-    }
-
-    /// The recorded folder with data that `folder` is or lies in.
-    fn nearest_leftover(&self, folder: &Folder) -> Result<Option<(Folder, Record)>> {
-        for candidate in std::iter::once(folder.clone()).chain(folder.ancestors()) {
-            match self.record(&candidate)? {
-                Some(record) if self.has_data(&candidate)? => return Ok(Some((candidate, record))),
-                // Left standing, the record of emptied data would lay claim to what comes next.
-                Some(_) => self.erase_record(&candidate)?,
-                None => {}
-            }
-        }
-        Ok(None)
-    }
-
-    fn delete(&self, parent: &Directory, folder: &Folder, record: &Record) -> Result<()> {
-        // The old provisioner's volumes can share a folder, and one that has gone may have asked to keep it.
-        let own = self.record(folder)?.map(|known| (folder.clone(), known));
-        for (kept, theirs) in own.into_iter().chain(self.records_below(folder)?) {
-            ensure!(
-                theirs.volume == record.volume || !self.has_data(&kept)?,
-                "folder {kept} has data that another volume left; set this one's annotation {ON_DELETE} to archive or \
-                 retain"
-            );
-        }
-        // The export must not look unmounted once its last folder has gone.
-        self.root.make([RESERVED_PREFIX].into_iter(), PARENT_MODE)?;
-        parent.remove_tree(folder.name())
-    }
-
-    /// Records whose the data is. This is the way out for any volume, so no oddity of its path may fail it.
-    fn retain(&self, folder: &Folder, record: &Record) -> Result<Reclaimed> {
-        if matches!(self.exists(folder), Ok(false)) {
-            return Ok(Reclaimed::Missing);
-        }
-        match self.record(folder) {
-            Ok(Some(known)) if known.volume == record.volume => {}
-            Ok(None) => self.write_record(folder, record)?,
-            Ok(Some(known)) if known.namespace == record.namespace => self.write_record(folder, record)?,
-            // Two namespaces have shared the folder, or may have, so it is neither's to take again.
-            _ => self.write_record(folder, &Record::default())?,
-        }
-        Ok(Reclaimed::Retained)
     }
 
     fn tidy_after(&self, folder: &Folder) -> Result<()> {

@@ -6,7 +6,9 @@ use std::{
 use tempfile::TempDir;
 
 use super::*;
+use crate::api::nfs::OnDelete;
 use crate::nfs::simulation::WRITES_LEFT;
+use jiff::Timestamp;
 
 struct Site {
     files: TempDir,

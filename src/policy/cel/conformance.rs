@@ -21,8 +21,8 @@ impl<'a> Host<'a> for NoCluster {
     fn get(&self, _: &GroupKind, _: &str) -> Option<Value<'a>> {
         None
     }
-    fn list(&self, _: &GroupKind) -> Value<'a> {
-        Value::List(&[])
+    fn list(&self, _: &GroupKind) -> Vec<Value<'a>> {
+        Vec::new()
     }
 }
 

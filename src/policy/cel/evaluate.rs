@@ -16,7 +16,7 @@ pub trait Host<'a> {
     fn namespace(&self) -> Outcome<'a>;
     fn has(&self, kind: &GroupKind) -> bool;
     fn get(&self, kind: &GroupKind, name: &str) -> Option<Value<'a>>;
-    fn list(&self, kind: &GroupKind) -> Value<'a>;
+    fn list(&self, kind: &GroupKind) -> Vec<Value<'a>>;
 }
 
 /// The state of one policy's expressions during one request.
@@ -226,7 +226,7 @@ impl<'a, 'h> Evaluator<'a, 'h> {
         match query {
             Query::Has => Ok(Value::Bool(self.host.has(kind))),
             _ if !self.host.has(kind) => Err(Error::NoData(&kind.kind)),
-            Query::List => Ok(self.host.list(kind)),
+            Query::List => self.meter.list(self.host.list(kind)),
             Query::Get(name) => match self.value(name)? {
                 Value::Str(name) => Ok(self.meter.optional(self.host.get(kind, name))),
                 other => Err(self.explain(Error::NoOverload, "cluster.get", &[other])),

@@ -1,14 +1,14 @@
 //! Evaluates one rule at each place that it names.
 
 use super::{
-    run::{Run, failure},
+    run::{LONGEST_MESSAGE, Run, STEPS_PER_FINDING, failure},
     updates,
 };
 use crate::{
     api::path::{Path, Segment},
     policy::{
         cel::{Error, Meter, Outcome, render},
-        field::{Edit, FieldPath, Place, Visitor, path_of},
+        field::{Edit, FieldPath, Place, Visitor, path_of, pay_for},
         finding::Finding,
         format::{Action, Operation, Reason},
         model::{Assertion, Dialect, Piece, Rule, VALUE},
@@ -17,8 +17,6 @@ use crate::{
 };
 
 const LONGEST_SHOWN_VALUE: usize = 100;
-const LONGEST_MESSAGE: usize = 5 << 10;
-const STEPS_PER_FINDING: usize = 100;
 
 pub struct Offence {
     pub finding: Finding,
@@ -70,19 +68,8 @@ impl<'a> Visitor<'a> for Judge<'a, '_, '_> {
     }
 
     fn visit(&mut self, place: Place<'a>, trail: &[Value<'a>]) -> Outcome<'a, Edit<'a>> {
-        match self.judge_place(place, trail) {
-            Err(error @ (Error::OverBudget | Error::NoData(_))) => return Err(error),
-            Err(error) => {
-                self.meter().spend(STEPS_PER_FINDING)?;
-                self.could_not_evaluate(
-                    error,
-                    path_of(trail),
-                    if trail.is_empty() { Value::Null } else { place.value },
-                );
-            }
-            Ok(()) => {}
-        }
-        Ok(Edit::Keep)
+        let judged = self.judge_place(place, trail);
+        self.carry_on(judged, Place { item: Value::Null, ..place }, trail).map(|()| Edit::Keep)
     }
 }
 
@@ -101,9 +88,31 @@ impl<'a> Judge<'a, '_, '_> {
         for (item, index) in items.iter().zip(0..) {
             let place = Place { item: *item, key: Value::Int(index), ..place };
             self.run.bind(place, trail);
-            self.judge(place, trail)?;
+            let judged = self.judge(place, trail);
+            self.carry_on(judged, place, trail)?;
         }
         Ok(())
+    }
+
+    /// An error at one place or item is a finding of its own, and must not hide what the later ones hold.
+    fn carry_on(&mut self, judged: Outcome<'a, ()>, place: Place<'a>, trail: &[Value<'a>]) -> Outcome<'a, ()> {
+        match judged {
+            Ok(()) | Err(Error::OverBudget | Error::NoData(_)) => judged,
+            Err(error) => {
+                let field = self.field_of_finding(trail)?;
+                let subject = match (field.is_root(), place.item) {
+                    (true, Value::Null) => Value::Null,
+                    (is_root, item) => self.meter().list([item, if is_root { Value::Null } else { place.value }])?,
+                };
+                self.could_not_evaluate(error, field, subject);
+                Ok(())
+            }
+        }
+    }
+
+    fn field_of_finding(&mut self, trail: &[Value<'a>]) -> Outcome<'a, Path> {
+        self.meter().spend(STEPS_PER_FINDING)?;
+        pay_for(self.meter(), trail).map(|()| path_of(trail))
     }
 
     fn judge(&mut self, place: Place<'a>, trail: &[Value<'a>]) -> Outcome<'a, ()> {
@@ -114,15 +123,14 @@ impl<'a> Judge<'a, '_, '_> {
         if !holds(&assertion.when)? || !is_missing && holds(&assertion.condition)? {
             return Ok(());
         }
-        self.meter().spend(STEPS_PER_FINDING)?;
-        let (mut field, mut value) = (path_of(trail), place.value);
+        let (mut field, mut value) = (self.field_of_finding(trail)?, place.value);
         if let Some(program) = &assertion.computed_field {
             let below = FieldPath::parse(self.run.evaluator.run(program)?.str()).unwrap_or_default().fixed_part();
             (field, value) = (field.join(&below), value.at_path(&below));
         }
         let message = self.message()?;
         // A rule that names nothing is about the whole object.
-        let is_altered = field.is_root() && assertion.items.is_none() && !updates::keeps_content(self.run.request);
+        let is_about_the_whole = field.is_root() && assertion.items.is_none();
         // In a text of many lines, the item says which part offends.
         let is_beside_the_point = field.is_root() || assertion.items.is_some() && value.str().contains('\n');
         let item = if assertion.items.is_some() { place.item } else { Value::Null };
@@ -140,13 +148,19 @@ impl<'a> Judge<'a, '_, '_> {
             code: assertion.code,
             ..self.run.finding(&self.rule.heading, self.rule.actions[0], field, message)
         };
-        let is_new = is_altered && self.run.request.operation == Operation::Update;
+        self.record(finding, subject, is_about_the_whole);
+        Ok(())
+    }
+
+    /// An update that alters the object cannot have inherited what is wrong with the whole of it.
+    fn record(&mut self, finding: Finding, subject: Value<'a>, is_about_the_whole: bool) {
+        let request = self.run.request;
+        let is_new = is_about_the_whole && request.operation == Operation::Update && !updates::keeps_content(request);
         self.offences.push(if is_new {
             Offence { finding, identity: None }
         } else {
             Offence::new(self.run, finding, subject)
         });
-        Ok(())
     }
 
     /// One line. A part that cannot be evaluated does not change the verdict.
@@ -181,12 +195,12 @@ impl<'a> Judge<'a, '_, '_> {
             }
         }
         evaluator.meter.reserve::<u8>(message.len())?;
-        Ok(message[..message.floor_char_boundary(LONGEST_MESSAGE)].trim().replace(char::is_control, " "))
+        Ok(message.trim().replace(char::is_control, " "))
     }
 
-    fn could_not_evaluate(&mut self, error: Error<'a>, field: Path, value: Value<'a>) {
+    fn could_not_evaluate(&mut self, error: Error<'a>, field: Path, subject: Value<'a>) {
         if let Some(finding) = failure(self.run.policy, &self.rule.heading.name, self.rule.actions[0], error) {
-            self.offences.push(Offence::new(self.run, Finding { field, ..finding }, value));
+            self.record(Finding { field, ..finding }, subject, subject.is_null());
         }
     }
 }

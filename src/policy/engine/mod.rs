@@ -4,6 +4,7 @@ mod assertion;
 mod colocation;
 mod decode;
 mod defaults;
+mod lookups;
 mod merge;
 mod mutate;
 mod patch;
@@ -11,6 +12,7 @@ mod priority;
 mod run;
 mod schema;
 pub mod templates;
+mod translation;
 mod updates;
 mod validate;
 
@@ -21,6 +23,8 @@ use super::{PolicySet, context::Context, finding::Finding, format::Action, reque
 
 /// Steps for a first try, about a millisecond's worth.
 const QUICK_STEPS: usize = 100_000;
+/// For all policies together. The arena is freed only at the end, so this is what bounds a review's memory.
+const FULL_STEPS: usize = 50_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -78,7 +82,8 @@ pub fn evaluate<'a>(
     request: &Request<'a>,
     phase: Phase,
 ) -> Verdict<'a> {
-    let steps_left = if surroundings.effort == Effort::Quick { QUICK_STEPS } else { usize::MAX };
+    let is_quick = surroundings.effort == Effort::Quick;
+    let steps_left = if is_quick { QUICK_STEPS } else { FULL_STEPS };
     let mut session = Session { arena, surroundings, steps_left, verdict: Verdict::default() };
     let object = match phase {
         Phase::Mutate => mutate::all(&mut session, request),
@@ -87,7 +92,7 @@ pub fn evaluate<'a>(
             request.object
         }
     };
-    Verdict { object, needs_full_effort: session.steps_left == 0, ..session.verdict }
+    Verdict { object, needs_full_effort: is_quick && session.steps_left == 0, ..session.verdict }
 }
 
 /// The state of one evaluation.

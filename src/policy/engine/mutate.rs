@@ -25,9 +25,13 @@ pub fn all<'a>(session: &mut Session<'a>, request: &Request<'a>) -> Value<'a> {
         && let Some(inner) = template.request(session.arena, &Request { object, ..*request })
     {
         let first_finding = session.verdict.findings.len();
-        let spec = with_policies(session, &inner, |policy| policy.covers_templates).get("spec");
+        let product = with_policies(session, &inner, |policy| policy.covers_templates);
         template.relocate(&mut session.verdict.findings[first_finding..]);
-        object = object.with_at(session.arena, template.spec, spec);
+        object = object.with_at(session.arena, template.spec, product.get("spec"));
+        // Policies keep there what a later update must know, such as the defaults that were given.
+        if let Some(annotations) = product.get("metadata").member("annotations") {
+            object = object.with_at(session.arena, &[template.metadata, &["annotations"]].concat(), annotations);
+        }
     }
     object
 }

@@ -51,5 +51,6 @@ fn is_repeated_insertion<'a>(meter: &mut Meter<'a>, json: &Json, operation: &Pat
     meter.spend(items.len())?;
     let scratch = bumpalo::Bump::new();
     let added = Value::view(&scratch, &add.value);
-    Ok(items.iter().any(|item| covers(Value::view(&scratch, item), added)))
+    let is_repeated = items.iter().any(|item| covers(Value::view(&scratch, item), added));
+    meter.read(scratch.allocated_bytes()).map(|()| is_repeated)
 }

@@ -1,20 +1,18 @@
 //! One policy's turn at a request: whether it applies, with which parameters, and within what budget.
 
-use std::cell::OnceCell;
-
-use bumpalo::Bump;
-
-use super::{Outcome as RuleOutcome, Session};
+use super::{
+    Outcome as RuleOutcome, Session,
+    lookups::{Lookups, parameter_objects},
+};
 use crate::{
-    api::{kinds::GroupKind, path::Path},
+    api::path::Path,
     policy::{
-        cel::{Error, Evaluator, Host, Outcome},
-        context::Context,
+        cel::{Error, Evaluator},
         field::Place,
         finding::Finding,
         format::{Action, FailurePolicy},
-        matching::{includes, selects},
-        model::{Dialect, Heading, ParamSource, Policy},
+        matching::includes,
+        model::{Dialect, Heading, Policy},
         request::Request,
         value::Value,
     },
@@ -22,6 +20,8 @@ use crate::{
 
 const STEPS_PER_RULE: usize = 5_000_000;
 const STEPS_PER_POLICY: usize = 20_000_000;
+pub const STEPS_PER_FINDING: usize = 100;
+pub const LONGEST_MESSAGE: usize = 5 << 10;
 
 /// The name under which findings about the policy's own `match` and parameters appear.
 const MATCH: &str = "match";
@@ -59,13 +59,7 @@ pub fn each<'a>(
         Ok(params) => params,
         Err(error) => return session.verdict.findings.extend(failure(policy, MATCH, Action::Deny, error)),
     };
-    let host = Lookups {
-        arena: session.arena,
-        context,
-        request,
-        visible_request: OnceCell::new(),
-        namespace: OnceCell::new(),
-    };
+    let host = Lookups::new(session, request);
     let (mut object, mut steps_left) = (request.object, STEPS_PER_POLICY);
     for params in params {
         let mut evaluator = Evaluator::new(session.arena, &host, &policy.variables);
@@ -76,37 +70,6 @@ pub fn each<'a>(
             work(&mut run);
         }
         (object, steps_left) = (run.evaluator.object(), run.steps_left);
-    }
-}
-
-fn parameter_objects<'a>(
-    session: &Session<'a>,
-    source: &'a ParamSource,
-    request: &Request<'a>,
-) -> Outcome<'a, &'a [Value<'a>]> {
-    let ParamSource { kind, reference } = source;
-    let namespace = reference.namespace.as_deref().filter(|name| !name.is_empty()).unwrap_or(request.namespace);
-    let contexts = [&session.surroundings.policies.params, session.surroundings.context];
-    let mut is_known = false;
-    for objects in contexts.into_iter().filter_map(|context| context.objects(&kind.group, &kind.kind)) {
-        let found: Vec<_> = match (&reference.name, &reference.selector) {
-            (_, Some(selector)) => objects
-                .list(namespace)
-                .filter(|object| selects(selector, |key| object["metadata"]["labels"][key].as_str()))
-                .collect(),
-            (name, None) => objects.get(namespace, name.as_deref().unwrap_or_default()).into_iter().collect(),
-        };
-        if !found.is_empty() {
-            return Ok(session
-                .arena
-                .alloc_slice_fill_iter(found.into_iter().map(|object| Value::view(session.arena, object))));
-        }
-        is_known = true;
-    }
-    match reference.parameter_not_found_action.as_deref() {
-        _ if !is_known => Err(Error::NoData(&kind.kind)),
-        Some("Allow") => Ok(&[]),
-        _ => Err(Error::Message("the binding's parameter object does not exist")),
     }
 }
 
@@ -125,10 +88,15 @@ pub fn failure(policy: &Policy, rule: &str, action: Action, error: Error<'_>) ->
         policy: policy.name.clone(),
         rule: rule.to_owned(),
         action,
-        message,
+        message: shortened(message),
         is_error,
         ..Finding::default()
     })
+}
+
+fn shortened(mut message: String) -> String {
+    message.truncate(message.floor_char_boundary(LONGEST_MESSAGE));
+    message
 }
 
 impl<'a> Run<'a, '_> {
@@ -195,7 +163,7 @@ impl<'a> Run<'a, '_> {
             rule: heading.name.clone(),
             action,
             field,
-            message,
+            message: shortened(message),
             ..Finding::default()
         }
     }
@@ -208,53 +176,5 @@ impl Session<'_> {
             self.verdict.outcomes.push(outcome);
         }
         self.verdict.findings.push(finding);
-    }
-}
-
-/// Answers expressions' questions from the context, within the request's namespace.
-struct Lookups<'a, 'r> {
-    arena: &'a Bump,
-    context: &'a Context,
-    request: &'r Request<'a>,
-    visible_request: OnceCell<Value<'a>>,
-    namespace: OnceCell<Outcome<'a>>,
-}
-
-impl<'a> Host<'a> for Lookups<'a, '_> {
-    fn request(&self) -> Value<'a> {
-        *self
-            .visible_request
-            .get_or_init(|| self.request.review.without(self.arena, "object").without(self.arena, "oldObject"))
-    }
-
-    fn namespace(&self) -> Outcome<'a> {
-        *self.namespace.get_or_init(|| {
-            if self.request.namespace.is_empty() || self.request.is("", "Namespace") {
-                return Ok(Value::Null);
-            }
-            let found =
-                self.context.objects("", "Namespace").and_then(|namespaces| namespaces.get("", self.request.namespace));
-            found.map(|namespace| Value::view(self.arena, namespace)).ok_or(Error::NoData("Namespace"))
-        })
-    }
-
-    fn has(&self, kind: &GroupKind) -> bool {
-        self.context.objects(&kind.group, &kind.kind).is_some()
-    }
-
-    fn get(&self, kind: &GroupKind, name: &str) -> Option<Value<'a>> {
-        let found = self.context.objects(&kind.group, &kind.kind)?.get(self.request.namespace, name)?;
-        Some(Value::view(self.arena, found))
-    }
-
-    fn list(&self, kind: &GroupKind) -> Value<'a> {
-        let objects = self
-            .context
-            .objects(&kind.group, &kind.kind)
-            .into_iter()
-            .flat_map(|objects| objects.list(self.request.namespace));
-        Value::List(
-            self.arena.alloc_slice_copy(&objects.map(|object| Value::view(self.arena, object)).collect::<Vec<_>>()),
-        )
     }
 }

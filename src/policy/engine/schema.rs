@@ -5,11 +5,13 @@ use serde_json::Value as Json;
 
 use super::{
     assertion::{Offence, shown},
-    run::{Run, failure},
+    run::{Run, STEPS_PER_FINDING, failure},
+    updates,
 };
 use crate::{
     api::{path::Path, suggest::did_you_mean},
     policy::{
+        cel::Outcome,
         finding::Finding,
         format::Reason,
         model::{Rule, Schema},
@@ -17,17 +19,25 @@ use crate::{
     },
 };
 
+/// The validator makes all its errors at once, each with a path. For an object that takes more steps to read, about
+/// 64 KiB of it, they could take gigabytes, so only the first is asked for.
+const STEPS_FOR_ALL_ERRORS: usize = 20_000;
+
 pub fn check<'a>(run: &mut Run<'a, '_>, rule: &Rule, schema: &Schema) -> Vec<Offence> {
-    let object = run.request.subject();
-    let json = match run.evaluator.meter.plain_data(object) {
-        Ok(data) => without_nulls(data),
-        Err(error) => {
-            let finding = failure(run.policy, &rule.heading.name, rule.actions[0], error);
-            return finding.map(|finding| Offence { finding, identity: None }).into_iter().collect();
-        }
-    };
+    offences(run, rule, schema).unwrap_or_else(|error| {
+        let finding = failure(run.policy, &rule.heading.name, rule.actions[0], error);
+        finding.map(|finding| Offence { finding, identity: None }).into_iter().collect()
+    })
+}
+
+fn offences<'a>(run: &mut Run<'a, '_>, rule: &Rule, schema: &Schema) -> Outcome<'a, Vec<Offence>> {
+    let (object, steps_before) = (run.request.subject(), run.evaluator.meter.steps_left);
+    let json = without_nulls(run.evaluator.meter.plain_data(object)?);
+    let Err(first) = schema.validator.validate(&json) else { return Ok(Vec::new()) };
+    let has_all = steps_before - run.evaluator.meter.steps_left <= STEPS_FOR_ALL_ERRORS;
+    let errors = if has_all { schema.validator.iter_errors(&json).collect() } else { vec![first] };
     let mut offences = Vec::new();
-    for error in schema.validator.iter_errors(&json) {
+    for error in errors {
         let path = error.instance_path().iter().fold(Path::default(), |path, segment| {
             let segment = segment.to_string();
             match (object.at_path(&path), segment.parse()) {
@@ -38,10 +48,16 @@ pub fn check<'a>(run: &mut Run<'a, '_>, rule: &Rule, schema: &Schema) -> Vec<Off
         let (reason, message) = (reason(error.kind()), message(&error, schema));
         let fields = match error.kind() {
             Kind::Required { property } => vec![path.key(property.as_str().unwrap_or_default())],
-            Kind::AdditionalProperties { unexpected } => unexpected.iter().map(|key| path.key(key)).collect(),
+            Kind::AdditionalProperties { unexpected } => {
+                run.evaluator
+                    .meter
+                    .reserve::<u8>(unexpected.len().saturating_mul(error.instance_path().as_str().len()))?;
+                unexpected.iter().map(|key| path.key(key)).collect()
+            }
             _ => vec![path],
         };
         for field in fields {
+            run.evaluator.meter.spend(STEPS_PER_FINDING)?;
             let value = object.at_path(&field);
             // Only where the value is plainly no secret: a wrong choice, or a number out of range.
             let is_safe = reason == Reason::Unsupported
@@ -52,10 +68,16 @@ pub fn check<'a>(run: &mut Run<'a, '_>, rule: &Rule, schema: &Schema) -> Vec<Off
                 value: shown(run, value).filter(|_| is_safe && reason != Reason::Forbidden),
                 ..finding
             };
-            offences.push(Offence::new(run, finding, value));
+            // Pardoning the first could let new ones through behind it.
+            let is_pardonable = has_all || updates::keeps_content(run.request) || run.request.old_object.is_null();
+            offences.push(if is_pardonable {
+                Offence::new(run, finding, value)
+            } else {
+                Offence { finding, identity: None }
+            });
         }
     }
-    offences
+    Ok(offences)
 }
 
 /// Kubernetes treats a null field as an absent one.

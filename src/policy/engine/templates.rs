@@ -4,10 +4,11 @@ use bumpalo::Bump;
 
 use crate::{
     api::{
+        kinds::GroupKind,
         path::{Path, Segment},
         spark,
     },
-    policy::{finding::Finding, request::Request, value::Value},
+    policy::{finding::Finding, model::Policy, request::Request, value::Value},
 };
 
 pub struct Template {
@@ -52,6 +53,17 @@ pub const TEMPLATES: [Template; 6] = [
 ];
 
 impl Template {
+    /// The holders whose templates this policy judges as objects of `product`.
+    pub fn holders<'t>(
+        policy: &'t Policy,
+        product: &'t GroupKind,
+    ) -> impl Iterator<Item = (GroupKind, &'static Self)> + 't {
+        let yields_it = move |template: &&Self| GroupKind::of(template.product.0, template.product.1) == *product;
+        let templates = TEMPLATES.iter().filter(|_| policy.covers_templates).filter(yields_it);
+        templates
+            .map(|template| (GroupKind { group: template.holder.0.into(), kind: template.holder.1.into() }, template))
+    }
+
     pub(super) fn of(request: &Request<'_>) -> Option<&'static Self> {
         TEMPLATES
             .iter()

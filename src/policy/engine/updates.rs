@@ -30,11 +30,11 @@ pub fn keeps_content(request: &Request<'_>) -> bool {
     is_same_except(request.object, request.old_object, &["metadata", "status"])
 }
 
-/// The request that would create the old object now. What that earns, the update has inherited.
-pub fn creation_of_old_object<'a>(arena: &'a Bump, request: &Request<'a>) -> Request<'a> {
+/// The request by which the same user would create `object` now.
+pub fn creation_of<'a>(arena: &'a Bump, request: &Request<'a>, object: Value<'a>) -> Request<'a> {
     let operation = Operation::Create;
     let review = request.review.with(arena, "operation", Value::Str(operation.name()));
-    Request { operation, object: request.old_object, old_object: Value::Null, review, ..*request }
+    Request { operation, object, old_object: Value::Null, review, ..*request }
 }
 
 fn is_same_except<'a>(new: Value<'a>, old: Value<'a>, ignored: &[&str]) -> bool {

@@ -49,14 +49,8 @@ fn as_created<'a>(session: &mut Session<'a>, request: &Request<'a>, pod: Value<'
         return pod;
     }
     let object = with_requests_from_limits(session.arena, pod);
-    let creation = Request {
-        operation: Operation::Create,
-        resource: "pods",
-        resource_group: "",
-        object,
-        old_object: Value::Null,
-        ..*request
-    };
+    let creation =
+        Request { resource: "pods", resource_group: "", ..updates::creation_of(session.arena, request, object) };
     session.silently(|session| mutate::all(session, &creation))
 }
 
@@ -66,7 +60,8 @@ fn with_policy<'a>(session: &mut Session<'a>, policy: &'a Policy, request: &Requ
     }
     let mut offences = offences_of(session, policy, request);
     if request.operation == Operation::Update && offences.iter().any(|(_, offence)| offence.identity.is_some()) {
-        let creation = updates::creation_of_old_object(session.arena, request);
+        // What creating the old object would earn, the update has inherited.
+        let creation = updates::creation_of(session.arena, request, request.old_object);
         pardon(&mut offences, session.silently(|session| offences_of(session, policy, &creation)));
     }
     for of_one_rule in offences.chunk_by_mut(|left, right| left.0 == right.0) {

@@ -82,8 +82,8 @@ fn configure(
     certificate: &Arc<CurrentCertificate>,
     verifier: Arc<dyn ClientCertVerifier>,
 ) -> anyhow::Result<Arc<ServerConfig>> {
-    // By default P-384 goes before X25519, which costs a client without ML-KEM a second round trip and milliseconds of CPU.
-    let kx_groups = vec![kx_group::X25519MLKEM768, kx_group::X25519, kx_group::SECP256R1, kx_group::SECP384R1];
+    // Given P-384 too, rustls insists on it with a client that lacks ML-KEM: a second round trip, and milliseconds of CPU.
+    let kx_groups = vec![kx_group::X25519MLKEM768, kx_group::X25519, kx_group::SECP256R1];
     let mut config = ServerConfig::builder_with_provider(Arc::new(CryptoProvider { kx_groups, ..default_provider() }))
         .with_safe_default_protocol_versions()?
         .with_client_cert_verifier(verifier)

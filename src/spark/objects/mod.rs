@@ -22,6 +22,7 @@ use serde_json::{Value, json};
 use self::{conf::Conf, pod::PodDraft};
 pub use self::{exposure::check_url_format, gang::possible_groups};
 use super::{fingerprint, names};
+use crate::api::fields::given;
 use crate::api::{
     shape::{Fault, Shape},
     spark::{DriverInfo, RolePod, SparkApplication, SparkApplicationSpec, StringMap},
@@ -200,9 +201,4 @@ fn read<T: DeserializeOwned + JsonSchema>(json: &Value, field: &str) -> anyhow::
 
 fn pairs<const N: usize>(pairs: [(&str, &str); N]) -> StringMap {
     pairs.into_iter().map(|(key, value)| (key.to_owned(), value.to_owned())).collect()
-}
-
-/// An empty string counts as unset, as it does upstream.
-fn given(field: &Option<String>) -> Option<&str> {
-    field.as_deref().filter(|text| !text.is_empty())
 }

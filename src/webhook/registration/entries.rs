@@ -19,7 +19,7 @@ use crate::{
         format::{Audience, FailurePolicy, Operation},
         matching::{NAMESPACE_NAME_LABEL, Scope, What},
         model::{Dialect, Policy},
-        templates::TEMPLATES,
+        templates::Template,
     },
 };
 
@@ -116,14 +116,9 @@ fn requests(policy: &Policy, phase: Phase, plurals: &BTreeMap<GroupKind, String>
             What::Kind { kind, subresources } => {
                 resources.push((of_kind(kind, ""), false));
                 resources.extend(subresources.iter().map(|name| (of_kind(kind, &format!("/{name}")), false)));
-                let templates = TEMPLATES.iter().filter(|template| {
-                    policy.covers_templates
-                        && GroupKind::of(template.product.0, template.product.1) == *kind
-                        && (phase == Phase::Validate || template.is_mutated_in_place)
-                });
-                resources.extend(templates.map(|template| {
-                    (of_kind(&GroupKind { group: template.holder.0.into(), kind: template.holder.1.into() }, ""), true)
-                }));
+                let holders = Template::holders(policy, kind)
+                    .filter(|(_, template)| phase == Phase::Validate || template.is_mutated_in_place);
+                resources.extend(holders.map(|(holder, _)| (of_kind(&holder, ""), true)));
             }
             What::Resources(rule) => {
                 for (group, version) in

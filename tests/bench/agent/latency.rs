@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-pub const ROUNDS: usize = 3;
+pub const ROUNDS: usize = 5;
 /// The LS pod's class, the BE pod's, and whether a sleeping Burstable LS pod lends the BE pod's tier its weight.
 const PAIRINGS: [(&str, &str, bool); 5] = [
     ("Burstable", "Burstable", false),
@@ -25,7 +25,7 @@ const PAIRINGS: [(&str, &str, bool); 5] = [
     ("Guaranteed", "Burstable", false),
     ("Guaranteed", "Burstable", true),
 ];
-const CASES: [&str; 5] = ["Alone", "Beside BE", "Agent: suppression", "Agent: both", "Agent: cpuQOS"];
+const CASES: [&str; 4] = ["Alone", "Beside BE", "With the agent: cpuQOS", "With the agent: cpuQOS and suppression"];
 /// A real node does not run these, and on two cores they are most of the service's own 99th percentile.
 const CONTROL_PLANE: [&str; 4] = ["etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler"];
 const BUSY_LOOPS: &str = "for i in 1 2 3 4; do while :; do :; done & done; wait";
@@ -33,14 +33,9 @@ const SETTLING: Duration = Duration::from_millis(300);
 
 pub fn run(rounds: usize) {
     let Some(lab) = Lab::node() else { return };
-    let suppression = json!({"enable": true});
-    for (name, data) in [
-        ("qos", json!({"resource-qos-config": cpu_qos()})),
-        ("suppression", json!({"resource-threshold-config": suppression})),
-        ("both", json!({"resource-qos-config": cpu_qos(), "resource-threshold-config": suppression})),
-    ] {
-        lab.files.write(name, config_map(data)["data"].to_string());
-    }
+    let suppression = json!({"resource-qos-config": cpu_qos(), "resource-threshold-config": {"enable": true}});
+    lab.files.write("qos", config_map(json!({"resource-qos-config": cpu_qos()}))["data"].to_string());
+    lab.files.write("suppression", config_map(suppression)["data"].to_string());
     let mut groups = Vec::new();
     for (service_tier, batch_tier, has_neighbour) in PAIRINGS {
         let label = format!("LS {service_tier}, BE {batch_tier}{}", if has_neighbour { ", a neighbour" } else { "" });
@@ -90,11 +85,11 @@ impl Pair<'_> {
     }
 
     /// One measurement of each case.
-    fn round(&self) -> [(f64, f64); 5] {
+    fn round(&self) -> [(f64, f64); 4] {
         std::fs::write(self.file("freezer", "freezer.state"), "FROZEN").unwrap();
         let alone = self.measure();
         std::fs::write(self.file("freezer", "freezer.state"), "THAWED").unwrap();
-        [alone, self.measure(), self.measure_with("suppression"), self.measure_with("both"), self.measure_with("qos")]
+        [alone, self.measure(), self.measure_with("qos"), self.measure_with("suppression")]
     }
 
     fn measure_with(&self, config: &str) -> (f64, f64) {

@@ -4,7 +4,10 @@ use super::{
     load::{Load, Subject, compare, has_h2load, print},
     subjects::{executor, review},
 };
-use crate::support::{Scratch, in_project, policy, process, server::patched};
+use crate::{
+    chart::BarChart,
+    support::{Scratch, in_project, policy, process, server::patched},
+};
 
 pub fn run(_: &[String]) {
     if !has_h2load() {
@@ -36,7 +39,7 @@ pub fn run(_: &[String]) {
     let usual = Load::new(&plain, "/mutate", body);
     let sized = |body: &str| format!("A review of {} bytes", body.len());
     let (names, loads): (Vec<_>, Vec<_>) = [
-        (sized(body) + ", 16 connections, the built-in policies", usual),
+        (sized(body), usual),
         ("1,000 more policies, for other kinds".to_owned(), Load { subject: &crowded, ..usual }),
         ("Each built-in policy 10 times".to_owned(), Load { subject: &tenfold, ..usual }),
         (sized(larger), Load { body: larger, ..usual }),
@@ -48,5 +51,8 @@ pub fn run(_: &[String]) {
     .unzip();
     let figures = compare::<7>(std::array::from_fn(|index| loads[index]));
     print(&Vec::from_iter(names.iter().map(String::as_str).zip(figures)));
+    let groups = names.into_iter().zip(figures).map(|(name, figures)| (name, vec![figures.cpu_microseconds])).collect();
+    let spell = |value| format!("{value:.0} µs");
+    BarChart { title: "CPU for each QoS patch", series: &["Tidegate"], groups, spell }.save("growth");
     println!("Peak memory after all of these: {:.1} MB", process::peak_megabytes(plain.process.id()));
 }

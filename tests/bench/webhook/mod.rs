@@ -1,5 +1,6 @@
 //! The webhook under `h2load`, beside OPA and on its own.
 
+pub mod abuse;
 pub mod endurance;
 pub mod growth;
 mod load;

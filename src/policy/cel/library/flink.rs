@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::{count, optional_text, saturated};
+use super::{count, optional_text, saturated, tally::Tally};
 use crate::{
     api::{
+        fields::Fields,
         flink::{
             config,
             memory::{Misfit, Model, Role},
@@ -35,11 +36,14 @@ functions! {
     Global "flink.quorumProblem" (1..=1) |meter| { [Str(text)] => optional_text(meter, Quorum::parse(text).err()) }
     Global "flink.version" (1..=1) |meter| {
         [spec @ Object(_)] => {
-            let version = options::version(&spec).map(|version| super::versions::of_engine(meter, version)).transpose()?;
+            let version = Tally::new(spec).read(meter, options::version)?;
+            let version = version.map(|version| super::versions::of_engine(meter, version)).transpose()?;
             Ok(meter.optional(version))
         }
     }
-    Global "flink.s3Plugin" (1..=1) |meter| { [spec @ Object(_)] => optional_text(meter, options::s3_plugin(&spec)) }
+    Global "flink.s3Plugin" (1..=1) |meter| {
+        [spec @ Object(_)] => Tally::new(spec).read(meter, options::s3_plugin).and_then(|plugin| optional_text(meter, plugin))
+    }
     Global "flink.options" (1..=1) |meter| { [spec @ Object(_)] => settings(meter, spec) }
     Global "flink.configLines" (1..=1) |meter| { [spec @ Object(_)] => lines(meter, spec) }
     Global "flink.memory" (2..=2) |meter| {
@@ -48,13 +52,14 @@ functions! {
     }
 }
 
-fn read_options<'a, 's>(meter: &mut Meter<'a>, spec: &'s Value<'a>) -> Outcome<'a, Options<'s>> {
-    meter.spend(STEPS_FOR_A_SPEC + spec.at(CONFIG_TEXT).str().len() / 4)?;
-    Ok(options::of(spec))
+fn read_options<'a, 's>(meter: &mut Meter<'a>, spec: &'s Tally<'a>) -> Outcome<'a, Options<'s>> {
+    let config_bytes = spec.read(meter, |spec| spec.text(CONFIG_TEXT).map_or(0, |text| text.len()))?;
+    meter.spend(STEPS_FOR_A_SPEC + config_bytes / 8)?;
+    spec.read(meter, options::of)
 }
 
 fn settings<'a>(meter: &mut Meter<'a>, spec: Value<'a>) -> Outcome<'a> {
-    let mut members = Vec::new();
+    let (spec, mut members) = (Tally::new(spec), Vec::new());
     for (name, setting) in read_options(meter, &spec)? {
         let name = meter.keep(name)?;
         let field = Path::of(&["spec"]).join(&Path::of(setting.field));
@@ -94,8 +99,9 @@ fn lines<'a>(meter: &mut Meter<'a>, spec: Value<'a>) -> Outcome<'a> {
 
 /// Empty when an option cannot be read, which the rules on syntax report.
 fn memory<'a>(meter: &mut Meter<'a>, spec: Value<'a>, role: Role) -> Outcome<'a> {
+    let spec = Tally::new(spec);
     let options = read_options(meter, &spec)?;
-    let caps_network = options::version(&spec).is_some_and(|version| !version.at_least(1, 17));
+    let caps_network = spec.read(meter, options::version)?.is_some_and(|version| !version.at_least(1, 17));
     let option = |name: &str| options.get(format!("{}{name}", role.prefix()).as_str()).map(|setting| &*setting.value);
     let Ok(model) = Model::read(role, caps_network, option) else { return Ok(Optional(None)) };
     let report = match model.layout() {

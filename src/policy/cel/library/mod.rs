@@ -39,6 +39,7 @@ mod qos;
 mod quantities;
 mod spark;
 mod strings;
+mod tally;
 mod time;
 mod urls;
 mod versions;

@@ -1,6 +1,6 @@
 //! Spark's arithmetic, for policies.
 
-use super::{optional_text, saturated};
+use super::{optional_text, saturated, tally::Tally};
 use crate::{
     api::{
         amounts::Amounts,
@@ -28,7 +28,8 @@ functions! {
     Global "spark.podMebibytes" (2..=2) |meter| {
         [spec @ Object(_), Str(role @ ("driver" | "executor"))] => {
             meter.spend(100)?;
-            Ok(meter.optional(memory::pod_mebibytes(&spec, role).map(saturated)))
+            let size = Tally::new(spec).read(meter, |spec| memory::pod_mebibytes(spec, role))?;
+            Ok(meter.optional(size.map(saturated)))
         }
     }
     Global "spark.podDemand" (2..=2) |meter| { [spec @ Object(_), Str(role @ ("driver" | "executor"))] => pod_demand(meter, spec, role) }

@@ -2,12 +2,10 @@
 //!
 //! One shape gives a CRD its schema, finds misspelt keys in files, and checks field names in expressions.
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    sync::Arc,
-};
+mod derive;
 
-use schemars::JsonSchema;
+use std::{collections::BTreeMap, sync::Arc};
+
 use serde_json::{Map, Value, json};
 
 use super::{path::Path, quantity::Quantity, suggest::did_you_mean};
@@ -50,16 +48,26 @@ pub struct Mismatch {
     pub message: String,
 }
 
-/// More than anyone reads, and a bound on the work spent on a hopeless input.
+/// Of each fault, so that many of a harmless one hide no other. More than anyone reads.
 const MOST_MISMATCHES: usize = 100;
 
-impl Shape {
-    pub fn of<T: JsonSchema>() -> Arc<Self> {
-        let root = schemars::schema_for!(T).to_value();
-        let is_ours = !T::schema_name().starts_with(KUBERNETES_TYPE);
-        Reader { definitions: &root["$defs"], seen: HashMap::new() }.read(&root, is_ours)
-    }
+#[derive(Default)]
+struct Found {
+    mismatches: Vec<Mismatch>,
+    counts: [usize; 3],
+}
 
+impl Found {
+    fn note(&mut self, fault: Fault, describe: impl FnOnce() -> (Path, String)) {
+        self.counts[fault as usize] += 1;
+        if self.counts[fault as usize] <= MOST_MISMATCHES {
+            let (path, message) = describe();
+            self.mismatches.push(Mismatch { path, fault, message });
+        }
+    }
+}
+
+impl Shape {
     /// The shape of a struct's field or a map's value.
     pub fn member(&self, key: &str) -> Option<&Arc<Self>> {
         match self {
@@ -71,17 +79,13 @@ impl Shape {
 
     /// Where `value` departs from this shape. Null counts as absent, as it does in Kubernetes.
     pub fn mismatches(&self, value: &Value) -> Vec<Mismatch> {
-        let mut found = Vec::new();
+        let mut found = Found::default();
         self.compare(value, &mut Path::default(), &mut found);
-        found.truncate(MOST_MISMATCHES);
-        found
+        found.mismatches
     }
 
-    fn compare(&self, value: &Value, path: &mut Path, found: &mut Vec<Mismatch>) {
+    fn compare(&self, value: &Value, path: &mut Path, found: &mut Found) {
         use super::path::Segment::{Index, Key};
-        if found.len() >= MOST_MISMATCHES {
-            return;
-        }
         match (self, value) {
             (Self::List(item), Value::Array(items)) => {
                 for (index, value) in items.iter().enumerate() {
@@ -95,22 +99,16 @@ impl Shape {
                     path.0.push(Key(key.clone()));
                     match self.member(key) {
                         Some(shape) => shape.compare(value, path, found),
-                        None if found.len() < MOST_MISMATCHES => found.push(Mismatch {
-                            path: path.clone(),
-                            fault: Fault::UnknownField,
-                            message: self.unknown_field(key),
-                        }),
-                        None => {}
+                        None => found.note(Fault::UnknownField, || (path.clone(), self.unknown_field(key))),
                     }
                     path.0.pop();
                 }
                 for (name, _) in self.fields().filter(|(name, field)| field.required && value[name].is_null()) {
-                    let message = format!("`{name}` is missing");
-                    found.push(Mismatch { path: path.key(name), fault: Fault::MissingField, message });
+                    found.note(Fault::MissingField, || (path.key(name), format!("`{name}` is missing")));
                 }
             }
             _ if self.admits_scalar(value) => {}
-            _ => found.push(Mismatch { path: path.clone(), fault: Fault::WrongType, message: self.expectation(value) }),
+            _ => found.note(Fault::WrongType, || (path.clone(), self.expectation(value))),
         }
     }
 
@@ -185,76 +183,6 @@ impl Shape {
     }
 }
 
-const KUBERNETES_TYPE: &str = "io.k8s.";
-
-struct Reader<'s> {
-    definitions: &'s Value,
-    seen: HashMap<&'s str, Arc<Shape>>,
-}
-
-impl<'s> Reader<'s> {
-    /// Descriptions are kept for our own types only: Kubernetes' would make a CRD too large to apply.
-    fn read(&mut self, schema: &'s Value, is_ours: bool) -> Arc<Shape> {
-        if let Some(name) = schema["$ref"].as_str().and_then(|reference| reference.strip_prefix("#/$defs/")) {
-            return self.definition(name);
-        }
-        let variants = || ["anyOf", "oneOf", "allOf"].into_iter().filter_map(|key| schema[key].as_array()).flatten();
-        let choices: Vec<String> = std::iter::once(schema)
-            .chain(variants())
-            .flat_map(|variant| variant["enum"].as_array().into_iter().flatten().chain([&variant["const"]]))
-            .filter_map(|choice| choice.as_str().map(str::to_owned))
-            .collect();
-        if !choices.is_empty() {
-            return Arc::new(Shape::Choice(choices));
-        }
-        if let [only] = variants().filter(|variant| variant["type"] != "null").collect::<Vec<_>>()[..] {
-            return self.read(only, is_ours);
-        }
-        // An `Option` lists its type first and null second.
-        Arc::new(match schema["type"].as_str().or(schema["type"][0].as_str()) {
-            Some("boolean") => Shape::Boolean,
-            Some("integer") => Shape::Integer { narrow: schema["format"] == "int32" },
-            Some("number") => Shape::Number,
-            Some("string") if schema["format"] == "date-time" => Shape::Time,
-            Some("string") => Shape::String,
-            Some("array") => Shape::List(self.read(&schema["items"], is_ours)),
-            Some("object") => self.object(schema, is_ours),
-            _ => Shape::Any,
-        })
-    }
-
-    fn object(&mut self, schema: &'s Value, is_ours: bool) -> Shape {
-        let Some(properties) = schema["properties"].as_object() else {
-            let values = &schema["additionalProperties"];
-            return if values.is_object() { Shape::Map(self.read(values, is_ours)) } else { Shape::Any };
-        };
-        let field = |(name, property): (&String, &'s Value)| {
-            let field = Field {
-                shape: self.read(property, is_ours),
-                required: schema["required"].as_array().is_some_and(|names| names.iter().any(|each| each == name)),
-                description: property["description"].as_str().filter(|_| is_ours).map(|text| text.replace('\n', " ")),
-            };
-            (name.clone(), field)
-        };
-        Shape::Struct(properties.iter().map(field).collect())
-    }
-
-    fn definition(&mut self, name: &'s str) -> Arc<Shape> {
-        if let Some(shape) = self.seen.get(name) {
-            return Arc::clone(shape);
-        }
-        // A type that contains itself meets this entry, which ends the recursion.
-        self.seen.insert(name, Arc::new(Shape::Any));
-        let shape = match name.rsplit('.').next() {
-            Some("Quantity") => Arc::new(Shape::Quantity),
-            Some("IntOrString") => Arc::new(Shape::IntOrString),
-            _ => self.read(&self.definitions[name], !name.starts_with(KUBERNETES_TYPE)),
-        };
-        self.seen.insert(name, Arc::clone(&shape));
-        shape
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use k8s_openapi::api::core::v1::Container;
@@ -284,6 +212,17 @@ mod tests {
                 "resources.limits.memory: must be a quantity, such as 500m or 2Gi",
                 "name: `name` is missing",
             ]
+        );
+    }
+
+    #[test]
+    fn many_of_one_fault_hide_no_other() {
+        let mut container: Value = (0..300).map(|number| (format!("a{number}"), json!(1))).collect();
+        container["name"] = json!([]);
+        let found = Shape::of::<Container>().mismatches(&container);
+        assert_eq!(
+            (found.len(), found[100].path.to_string(), found[100].fault),
+            (101, "name".to_owned(), Fault::WrongType)
         );
     }
 }

@@ -1,5 +1,7 @@
 //! One pass over one session: observe, plan, and take one step.
 
+mod cleaning;
+
 use std::time::Duration;
 
 use kube::{Api, ResourceExt};
@@ -8,18 +10,17 @@ use super::{
     Shared, access,
     children::Children,
     claims::Holder,
-    cluster::Cluster,
-    observe::{Observed, Ownership, UPSTREAM_FINALIZER, was_upstreams},
-    plan::{self, Plan, Situation, Step},
-    record,
-    render::{self, Objects},
+    observe::{Observed, Ownership},
+    plan::{Plan, Situation, Step},
     report::{AUTHORIZED, Report, STORAGE_REACHABLE, UP_TO_DATE},
-    savepoints,
+    saving,
     storage::Storage,
+    wanted::{Wanted, started},
 };
+use crate::k8s::writing::is_conflict;
 use crate::{
     api::flink::{
-        FINALIZER, FlinkSession,
+        FlinkSession,
         status::{Job, StartedCluster},
     },
     k8s::{self, events::Notice},
@@ -34,58 +35,6 @@ pub fn holder(session: &FlinkSession) -> Holder {
         namespace: session.namespace().unwrap_or_default(),
         name: session.name_any(),
         uid: session.uid().unwrap_or_default(),
-    }
-}
-
-/// The cluster that was last started: by the record, or else by the spec if upstream's operator started it.
-pub fn started(session: &FlinkSession) -> Option<StartedCluster> {
-    let by_spec = || {
-        let record = record::of(&Cluster::of(session).ok()?).ok()?;
-        // Upstream says ready once it has launched the cluster.
-        let has_run = record.is_application && session.status.as_ref()?.ready == Some(true);
-        Some(StartedCluster { removes_itself: record.is_application, has_run, ..record })
-    };
-    let is_upstreams =
-        was_upstreams(session) && session.status.as_ref().is_some_and(|status| status.observed_generation.is_none());
-    session.status.as_ref().and_then(|status| status.cluster.clone()).or_else(|| is_upstreams.then(by_spec)?)
-}
-
-/// The cluster that the spec describes.
-struct Wanted<'s> {
-    cluster: Cluster<'s>,
-    record: StartedCluster,
-    objects: Objects,
-}
-
-impl<'s> Wanted<'s> {
-    fn of(session: &'s FlinkSession, started: Option<&StartedCluster>, observed: &Observed) -> anyhow::Result<Self> {
-        let cluster = Cluster::of(session)?;
-        let mut record = record::of(&cluster)?;
-        record.adopted_service_type = match observed.ownership(session) {
-            Some(Ownership::Adoptable) => observed
-                .rest_service(&cluster.id)
-                .and_then(|service| service.data["spec"]["type"].as_str())
-                .map(str::to_owned),
-            _ => started.and_then(|started| started.adopted_service_type.clone()),
-        };
-        let is_afresh = started.is_some_and(|started| {
-            plan::is_savepoint_waived(session) && started.revision != record.revision
-                || record.given_savepoint.is_some() && record.given_savepoint != started.given_savepoint
-        });
-        if let Some(started) = started.filter(|started| started.is_application && record.is_application && !is_afresh) {
-            let (status, has_ended) = (session.status.clone().unwrap_or_default(), |job: &Job| job.state == "FINISHED");
-            let latest = status
-                .savepoints
-                .iter()
-                .filter(|savepoint| savepoint.revision == started.revision)
-                .find_map(|savepoint| savepoint.path.clone());
-            // If the last start from a savepoint came to nothing, that savepoint is still the latest state.
-            record.restored_from =
-                latest.or_else(|| started.restored_from.clone().filter(|_| !status.jobs.iter().any(has_ended)));
-        }
-        let service_type = cluster.service_type.or(record.adopted_service_type.as_deref()).unwrap_or("ClusterIP");
-        let objects = render::objects(&cluster, service_type, record.restored_from.as_deref())?;
-        Ok(Self { cluster, record, objects })
     }
 }
 
@@ -145,7 +94,7 @@ pub async fn run(shared: &Shared, session: &FlinkSession) -> anyhow::Result<Dura
     }
     let failure_reason = if matches!(step, Step::Clean | Step::Release) { "CleaningFailed" } else { "WriteFailed" };
     if let Err(error) = pass.take(step, wanted.as_ref().ok()).await {
-        if !super::is_conflict(&error) {
+        if !error.downcast_ref().is_some_and(is_conflict) {
             pass.report.conclude(observed, Some((failure_reason, format!("{error:#}"))));
             pass.report.save().await?;
         }
@@ -203,10 +152,10 @@ impl Pass<'_> {
         let job_manager = self.observed.job_manager(&self.holder.name);
         let Some((job_manager, started)) = job_manager.zip(self.report.status.cluster.clone()) else { return Ok(()) };
         // A request that also stops the job must be on record first, or its end would pass for a natural one.
-        savepoints::intend(&mut self.report.status.savepoints, due, &started.revision);
+        saving::intend(&mut self.report.status.savepoints, due, &started.revision);
         self.report.save().await?;
         let status = &mut self.report.status;
-        savepoints::advance(&job_manager, &mut status.savepoints, &status.jobs, due, started.is_application).await;
+        saving::advance(&job_manager, &mut status.savepoints, &status.jobs, due, started.is_application).await;
         Ok(())
     }
 
@@ -274,66 +223,6 @@ impl Pass<'_> {
             None => self.report.status.conditions.retain(|condition| condition.type_ != STORAGE_REACHABLE),
         }
         Ok(())
-    }
-
-    async fn clean(&self, wanted: Option<&Wanted<'_>>) -> anyhow::Result<()> {
-        let Some(started) = &self.report.status.cluster else { return Ok(()) };
-        let sharer = self.rival(started).await?.map(|rival| format!("the session {}/{}", rival.namespace, rival.name));
-        let stranger = (self.observed.ownership(self.session) == Some(Ownership::Foreign))
-            .then(|| "a Deployment of the same name".to_owned());
-        if let Some(other) = sharer.or(stranger) {
-            self.report
-                .publish(Notice::warning("NotCleaned", format!("the HA data stays, because {other} may use it too")));
-            return Ok(());
-        }
-        self.storage(wanted).clean(started).await?;
-        self.report.publish(Notice::normal("Cleaned", "removed the cluster's HA data"));
-        Ok(())
-    }
-
-    async fn release(&mut self, wanted: Option<&Wanted<'_>>) -> anyhow::Result<()> {
-        let is_held = self.session.finalizers().iter().any(|name| name == FINALIZER || name == UPSTREAM_FINALIZER);
-        if is_held && self.session.spec.auto_clean == Some(true) {
-            match self.clean(wanted).await {
-                Err(error) if self.is_deletion_overdue() => return self.give_up(&format!("{error:#}")).await,
-                outcome => outcome?,
-            }
-        }
-        self.hold_deletion(false).await
-    }
-
-    fn is_deletion_overdue(&self) -> bool {
-        let is_held = self.session.finalizers().iter().any(|name| name == FINALIZER || name == UPSTREAM_FINALIZER);
-        let waited =
-            self.session.metadata.deletion_timestamp.as_ref().map(|since| k8s::now().0.duration_since(since.0));
-        is_held
-            && waited.is_some_and(|waited| {
-                waited.is_positive() && waited.unsigned_abs() > self.shared.settings.cleaning_deadline
-            })
-    }
-
-    async fn give_up(&mut self, cause: &str) -> anyhow::Result<()> {
-        let message =
-            format!("gave up after {:?}, and the HA data stays: {cause}", self.shared.settings.cleaning_deadline);
-        // A namespace that is being deleted takes no events, so the log must tell too.
-        tracing::warn!(
-            namespace = self.holder.namespace,
-            session = self.holder.name,
-            problem = message,
-            "left a deleted session's HA data"
-        );
-        self.report.publish(Notice::warning("CleaningAbandoned", message));
-        self.hold_deletion(false).await
-    }
-
-    /// Upstream's finalizer is taken over, since nothing else would ever remove it.
-    async fn hold_deletion(&mut self, holds: bool) -> anyhow::Result<()> {
-        let mut finalizers = self.report.session.finalizers().to_vec();
-        finalizers.retain(|name| name != UPSTREAM_FINALIZER && (holds || name != FINALIZER));
-        if holds && !finalizers.iter().any(|name| name == FINALIZER) {
-            finalizers.push(FINALIZER.to_owned());
-        }
-        Ok(self.report.set_finalizers(finalizers).await?)
     }
 
     /// Claims a cluster's paths, or names the session that has them. One that is gone loses its claims here.

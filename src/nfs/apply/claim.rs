@@ -1,0 +1,128 @@
+//! Carries out the plan for one claim.
+
+use super::Busy;
+use crate::k8s::events::Notice;
+use crate::k8s::writing::patch_params;
+use crate::k8s::writing::post_params;
+use crate::nfs::{
+    Provisioner,
+    cluster::Promise,
+    export::{Export, Provided},
+    objects::{Claim, ClaimName},
+    passes::{Outcome, Setback},
+    plan::{self, ClaimStep, Provision},
+};
+use kube::{ResourceExt, api::Patch};
+use serde_json::json;
+use std::sync::Arc;
+
+impl Provisioner {
+    pub async fn pass_over_claim(self: &Arc<Self>, id: &ClaimName) -> Outcome {
+        let (claim, step, was_promised) = {
+            let mut cluster = self.cluster();
+            let (claim, step) = (cluster.claims.get(id).cloned(), plan::claim(&cluster, &self.share, id));
+            let was_promised = cluster.promise_to(id).is_some();
+            if let (Some(claim), ClaimStep::Provision(provision)) = (&claim, &step) {
+                cluster.promise(claim, &provision.grant.folder);
+            }
+            (claim, step, was_promised)
+        };
+        let reason = match step {
+            ClaimStep::Expand { .. } => "VolumeResizeFailed",
+            ClaimStep::Withdraw(_) => "ProvisioningCleanupFailed",
+            _ => "ProvisioningFailed",
+        };
+        let result = match (step, &claim) {
+            (ClaimStep::Withdraw(promise), _) => self.withdraw(id, promise).await,
+            (ClaimStep::Provision(provision), Some(claim)) => self.provision(claim, *provision, was_promised).await,
+            (ClaimStep::Expand { volume }, Some(claim)) => self.expand(claim, volume).await,
+            (ClaimStep::Refuse(cause), _) => Err(Setback::Refused(cause)),
+            (ClaimStep::Wait, _) | (_, None) => Ok(()),
+        };
+        Outcome { about: claim.as_deref().map(plan::claim_reference), reason, result }
+    }
+
+    async fn provision(
+        self: &Arc<Self>,
+        claim: &Claim,
+        provision: Provision,
+        was_promised: bool,
+    ) -> Result<(), Setback> {
+        let Provision { grant, volume, warning } = provision;
+        let (about, name, folder) = (plan::claim_reference(claim), volume.name_any(), grant.folder.clone());
+        if !was_promised && !self.claims.is_troubled(&claim.id) {
+            self.tell(about.clone(), Notice::normal("Provisioning", format!("preparing folder {folder}")));
+        }
+        let provided = async {
+            let expects_content = self.cluster().has_managed_volumes();
+            let busy = Busy::take(self, &mut self.cluster(), &folder, &name)?;
+            let provided = busy.during(move |export, _| {
+                if expects_content {
+                    export.expect_content()?;
+                }
+                export.provide(&grant)
+            });
+            Ok::<_, Setback>(provided.await?)
+        };
+        let provided = provided.await;
+        // Once a create has been sent, even one that seemed to fail, the folder stays promised.
+        if provided.is_err() && !was_promised {
+            self.cluster().end_promise(&claim.id);
+        }
+        let content = match provided? {
+            Provided::New => "",
+            Provided::Reused => ", with the data that was already there",
+            Provided::Restored => ", with the archive's data",
+        };
+        match self.volume_api().create(&post_params(), &volume).await {
+            Err(kube::Error::Api(status)) if status.is_already_exists() => return Ok(()),
+            created => created?,
+        };
+        self.metrics.count("provision");
+        if let Some(warning) = warning {
+            self.tell(about.clone(), Notice::warning("ConflictingParameters", warning));
+        }
+        let message = format!("volume {name} is {}:{}{content}", self.share.server, self.share.path_of(&folder));
+        self.tell(about, Notice::normal("ProvisioningSucceeded", message));
+        Ok(())
+    }
+
+    async fn withdraw(self: &Arc<Self>, id: &ClaimName, Promise { volume, folder }: Promise) -> Result<(), Setback> {
+        // If it was created after all, the watch ends the promise.
+        if self.volume_api().get_opt(&volume).await?.is_some() {
+            return Err(Setback::Stale);
+        }
+        let busy = {
+            let cluster = &mut *self.cluster();
+            let is_unshared = cluster.rival(&folder, &volume).is_none();
+            is_unshared.then(|| Busy::take(self, cluster, &folder, &volume)).transpose()?
+        };
+        if let Some(busy) = busy {
+            busy.during(Export::withdraw).await?;
+        }
+        self.cluster().end_promise(id);
+        // A new claim of the same name may be waiting.
+        self.claims.wake(id);
+        Ok(())
+    }
+
+    /// A folder has no size, so there are only the two numbers to raise.
+    async fn expand(&self, claim: &Claim, volume: Option<String>) -> Result<(), Setback> {
+        let capacity = json!({"capacity": {"storage": claim.request}});
+        if let Some(volume) = volume {
+            self.volume_api().patch(&volume, &patch_params(), &Patch::Merge(json!({"spec": capacity}))).await?;
+        }
+        let api = self.claim_api(&claim.id);
+        let stored = api.get(&claim.id.name).await?;
+        let version = stored.resource_version();
+        if Claim::read(stored, &self.share) != *claim {
+            return Err(Setback::Stale);
+        }
+        let patch = json!({"metadata": {"resourceVersion": version}, "status": capacity});
+        api.patch_status(&claim.id.name, &patch_params(), &Patch::Merge(patch)).await?;
+        self.metrics.count("expand");
+        let message = format!("the capacity is now {}", claim.request);
+        self.tell(plan::claim_reference(claim), Notice::normal("VolumeResizeSuccessful", message));
+        Ok(())
+    }
+}

@@ -1,0 +1,64 @@
+//! Carries out plans, with one change to a folder at a time.
+
+mod claim;
+mod volume;
+
+use std::sync::Arc;
+
+use k8s_openapi::api::core::v1::{PersistentVolume, PersistentVolumeClaim};
+use kube::Api;
+
+use super::{Provisioner, cluster::Cluster, export::Export, objects::ClaimName, passes::Setback};
+use crate::api::nfs::Folder;
+
+/// Keeps every other step off a folder until the thread that changes it has finished.
+struct Busy {
+    provisioner: Arc<Provisioner>,
+    folder: Folder,
+    volume: String,
+}
+
+impl Busy {
+    /// `cluster` must be the one that the step was planned from, and be unlocked before this is dropped.
+    fn take(
+        provisioner: &Arc<Provisioner>,
+        cluster: &mut Cluster,
+        folder: &Folder,
+        volume: &str,
+    ) -> Result<Self, Setback> {
+        if cluster.busy.overlapping(folder).next().is_some() {
+            return Err(Setback::Refused(format!("an earlier change to folder {folder} still waits for the export")));
+        }
+        cluster.busy.insert(folder, volume);
+        Ok(Self { provisioner: Arc::clone(provisioner), folder: folder.clone(), volume: volume.to_owned() })
+    }
+
+    async fn during<T: Send + 'static>(
+        self,
+        change: impl FnOnce(&Export, &Folder) -> anyhow::Result<T> + Send + 'static,
+    ) -> anyhow::Result<T> {
+        let provisioner = Arc::clone(&self.provisioner);
+        let change_and_release = move |export: &Export| {
+            let changed = change(export, &self.folder);
+            drop(self);
+            changed
+        };
+        provisioner.storage.run(change_and_release).await
+    }
+}
+
+impl Drop for Busy {
+    fn drop(&mut self) {
+        self.provisioner.cluster().busy.remove(&self.folder, &self.volume);
+    }
+}
+
+impl Provisioner {
+    fn volume_api(&self) -> Api<PersistentVolume> {
+        Api::all(self.client.clone())
+    }
+
+    fn claim_api(&self, id: &ClaimName) -> Api<PersistentVolumeClaim> {
+        Api::namespaced(self.client.clone(), &id.namespace)
+    }
+}

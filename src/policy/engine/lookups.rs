@@ -1,0 +1,103 @@
+//! The other objects that a policy reads: its parameters, and what its expressions ask of the cluster.
+
+use std::{
+    cell::{OnceCell, RefCell},
+    collections::BTreeMap,
+};
+
+use bumpalo::Bump;
+use serde_json::Value as Json;
+
+use super::Session;
+use crate::{
+    api::kinds::GroupKind,
+    policy::{
+        cel::{Error, Host, Outcome},
+        context::Context,
+        matching::selects,
+        model::ParamSource,
+        request::Request,
+        value::Value,
+    },
+};
+
+pub fn parameter_objects<'a>(
+    session: &Session<'a>,
+    source: &'a ParamSource,
+    request: &Request<'a>,
+) -> Outcome<'a, &'a [Value<'a>]> {
+    let ParamSource { kind, reference } = source;
+    let namespace = reference.namespace.as_deref().filter(|name| !name.is_empty()).unwrap_or(request.namespace);
+    let contexts = [&session.surroundings.policies.params, session.surroundings.context];
+    let mut is_known = false;
+    for objects in contexts.into_iter().filter_map(|context| context.objects(&kind.group, &kind.kind)) {
+        let found: Vec<_> = match (&reference.name, &reference.selector) {
+            (_, Some(selector)) => objects
+                .list(namespace)
+                .filter(|object| selects(selector, |key| object["metadata"]["labels"][key].as_str()))
+                .collect(),
+            (name, None) => objects.get(namespace, name.as_deref().unwrap_or_default()).into_iter().collect(),
+        };
+        if !found.is_empty() {
+            return Ok(session
+                .arena
+                .alloc_slice_fill_iter(found.into_iter().map(|object| Value::view(session.arena, object))));
+        }
+        is_known = true;
+    }
+    match reference.parameter_not_found_action.as_deref() {
+        _ if !is_known => Err(Error::NoData(&kind.kind)),
+        Some("Allow") => Ok(&[]),
+        _ => Err(Error::Message("the binding's parameter object does not exist")),
+    }
+}
+
+/// Answers expressions' questions from the context, within the request's namespace.
+pub struct Lookups<'a, 'r> {
+    arena: &'a Bump,
+    context: &'a Context,
+    request: &'r Request<'a>,
+    visible_request: OnceCell<Value<'a>>,
+    /// By the object's address. A view costs no steps, so a loop must not make it anew.
+    views: RefCell<BTreeMap<*const Json, Value<'a>>>,
+}
+
+impl<'a, 'r> Lookups<'a, 'r> {
+    pub fn new(session: &Session<'a>, request: &'r Request<'a>) -> Self {
+        let (arena, context) = (session.arena, session.surroundings.context);
+        Self { arena, context, request, visible_request: OnceCell::new(), views: RefCell::default() }
+    }
+
+    fn view(&self, object: &'a Json) -> Value<'a> {
+        *self.views.borrow_mut().entry(object).or_insert_with(|| Value::view(self.arena, object))
+    }
+}
+
+impl<'a> Host<'a> for Lookups<'a, '_> {
+    fn request(&self) -> Value<'a> {
+        *self
+            .visible_request
+            .get_or_init(|| self.request.review.without(self.arena, "object").without(self.arena, "oldObject"))
+    }
+
+    fn namespace(&self) -> Outcome<'a> {
+        if self.request.namespace.is_empty() || self.request.is("", "Namespace") {
+            return Ok(Value::Null);
+        }
+        let found = self.context.objects("", "Namespace").and_then(|known| known.get("", self.request.namespace));
+        found.map(|namespace| self.view(namespace)).ok_or(Error::NoData("Namespace"))
+    }
+
+    fn has(&self, kind: &GroupKind) -> bool {
+        self.context.objects(&kind.group, &kind.kind).is_some()
+    }
+
+    fn get(&self, kind: &GroupKind, name: &str) -> Option<Value<'a>> {
+        Some(self.view(self.context.objects(&kind.group, &kind.kind)?.get(self.request.namespace, name)?))
+    }
+
+    fn list(&self, kind: &GroupKind) -> Vec<Value<'a>> {
+        let known = self.context.objects(&kind.group, &kind.kind).into_iter();
+        known.flat_map(|objects| objects.list(self.request.namespace)).map(|object| self.view(object)).collect()
+    }
+}

@@ -1,0 +1,100 @@
+//! `abuse`: small requests and health checks, beside clients that stall, flood or burn a budget.
+
+use super::subjects::application;
+use super::{
+    load::{Load, Subject, get, has_h2load},
+    subjects::{executor, review},
+};
+use crate::{
+    quantile,
+    support::{
+        Scratch, policy, process,
+        server::{connect, creation, head},
+    },
+};
+use serde_json::json;
+use std::{
+    io::Write,
+    net::TcpStream,
+    time::{Duration, Instant},
+};
+
+const SECONDS: u64 = 6;
+
+pub fn run(_: &[String]) {
+    if !has_h2load() {
+        return;
+    }
+    process::allow_many_files();
+    let burn = "lists.range(999).all(a, lists.range(999).all(b, lists.range(999).all(c, c >= 0)))";
+    let costly = policy(
+        "costly",
+        &format!("match: {{kinds: [Secret]}}, rules: [{{name: cubic, assert: '{burn}', message: m}}]"),
+    );
+    let files = Scratch::with(&[("costly.yaml", &costly)]);
+    let (small, large) = (review(&executor(1)), review(&executor(1900)));
+    let secret = creation(&json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "a"}})).to_string();
+    println!(
+        "{:52} {:>13} {:>13} {:>13} {:>9} {:>9} {:>8}",
+        "Beside", "small, median", "small, p99", "health, p99", "answered", "refused", "peak"
+    );
+    let observe = |name: &str, hostile: &(dyn Fn(&Subject) -> [u64; 2] + Sync)| {
+        let subject = &Subject::tidegate(&files, "--policies costly.yaml");
+        let ([answered, refused], [reviews, checks]) = std::thread::scope(|scope| {
+            let (hostile, times) = (scope.spawn(|| hostile(subject)), probe(subject, &files, &small));
+            (hostile.join().unwrap(), times)
+        });
+        let [median, p99, health] = [quantile(reviews.clone(), 0.5), quantile(reviews, 0.99), quantile(checks, 0.99)];
+        let peak = process::peak_megabytes(subject.process.id());
+        println!("{name:52} {median:10.2} ms {p99:10.2} ms {health:10.2} ms {answered:9} {refused:9} {peak:5.0} MB");
+    };
+    let hold = |_sockets: Vec<TcpStream>| {
+        std::thread::sleep(Duration::from_secs(SECONDS));
+        [0, 0]
+    };
+    let flood = |subject: &Subject, path, body, connections| {
+        let counts = Load { connections, ..Load::new(subject, path, body) }.send(SECONDS, &Scratch::new(), &[]);
+        [counts.by_status_class[0], counts.by_status_class[3] + counts.broken]
+    };
+    observe("Nothing", &|_| hold(Vec::new()));
+    observe("3,000 handshakes that never begin", &|subject| {
+        hold((0..3000).map(|_| TcpStream::connect(("127.0.0.1", subject.port)).unwrap()).collect())
+    });
+    observe("1,500 clients that stall in a body of 128 KiB", &|subject| {
+        let stall = |_| {
+            let mut connection = connect(subject.port, &files.path("certs"), None).unwrap();
+            connection
+                .write_all(&[head("/mutate", "application/json", 128 << 10).as_bytes(), &[b' '; 127 << 10]].concat())
+                .unwrap();
+            connection.sock
+        };
+        hold((0..1500).map(stall).collect())
+    });
+    observe(&format!("32 clients that send {:.1} MiB", large.len() as f64 / f64::from(1 << 20)), &|subject| {
+        flood(subject, "/mutate", &large, 32)
+    });
+    let mut dense = application();
+    dense["spec"]["arguments"] = json!(vec![0; 3_600_000]);
+    let dense = review(&dense);
+    observe("8 clients that send 3.6 million values", &|subject| flood(subject, "/validate", &dense, 8));
+    observe("16 clients whose rule burns its budget", &|subject| flood(subject, "/validate", &secret, 16));
+    observe("80 such clients", &|subject| flood(subject, "/validate", &secret, 80));
+}
+
+/// The milliseconds that small reviews took, one at a time, and those of health checks.
+fn probe(subject: &Subject, files: &Scratch, body: &str) -> [Vec<f64>; 2] {
+    let mut connection = connect(subject.port, &files.path("certs"), None).unwrap();
+    let (request, start) = (head("/mutate", "application/json", body.len()) + body, Instant::now());
+    let mut times = [Vec::new(), Vec::new()];
+    while start.elapsed().as_secs() < SECONDS {
+        let sent = Instant::now();
+        connection.write_all(request.as_bytes()).unwrap();
+        assert_eq!(crate::support::server::read_response(&mut connection).0, 200);
+        let answered = Instant::now();
+        assert_eq!(get(subject.admin_port, "/readyz"), Some(200));
+        times[0].push((answered - sent).as_secs_f64() * 1000.0);
+        times[1].push(answered.elapsed().as_secs_f64() * 1000.0);
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    times
+}
