@@ -12,10 +12,18 @@ function shared_length(one, other,    n) {
   return n + 0
 }
 
-# The groups lie in this order, so that what each role runs is in one piece.
-function group_of(name) {
-  if ((name, "agent.out") in ran) return (name, "alone.out") in ran ? 2 : 1
-  return (name, "alone.out") in ran ? 3 : (name, "registered.out") in ran ? 4 : 0
+# Identical functions are merged, and the section that is left may have any of their names. So addresses count.
+function is_run_by(role, at,    addresses, copy) {
+  for (copy = split(places[at], addresses); copy; copy--) if ((addresses[copy], role ".out") in ran_at) return 1
+  return 0
+}
+
+# The groups lie in this order, so that what each role runs is in one piece. A freshly written file is mapped in
+# pieces of up to 2 MiB, so each further edge would cost a megabyte.
+function group_of(at) {
+  if (is_run_by("alone", at)) return is_run_by("agent", at) ? 2 : 1
+  if (is_run_by("agent", at)) return is_run_by("registered", at) ? 3 : 4
+  return is_run_by("registered", at) ? 5 : 0
 }
 
 # The shortest start of a name that takes in little besides. A short one outlasts a change of the name's hash.
@@ -36,14 +44,15 @@ function pattern(at,    low, high, from, to, cut, spare, wanted, each) {
     low = from
     high = to
   }
-  for (each = low; each <= high; each++) placed[each]
+  for (each = low; each <= high; each++) placed[each] = 1
   return substr(names[at], 1, cut < LEAST_LENGTH ? LEAST_LENGTH : cut + 1)
 }
 
-BEGIN { SPARE_FOR_EACH = 600; LEAST_LENGTH = 8 }
+BEGIN { SPARE_FOR_EACH = 400; LEAST_LENGTH = 8 }
 
 FILENAME ~ /out$/ {
-  if (/^c?fn=.* /) ran[plain($2), FILENAME]
+  files[FILENAME] = 1
+  if (/^c?fn=.* /) ran[plain($2), FILENAME] = 1
   next
 }
 
@@ -52,16 +61,18 @@ $3 ~ /^[tT]$/ {
   if (own_name != names[count]) {
     names[++count] = own_name
     shared[count] = shared_length(own_name, names[count - 1])
-    groups[count] = group_of(own_name)
   }
+  for (file in files) if ((own_name, file) in ran) ran_at[$1, file] = 1
+  places[count] = places[count] " " $1
   sizes[count] += $2
 }
 
 END {
+  for (symbol = 1; symbol <= count; symbol++) groups[symbol] = group_of(symbol)
   print "/* Written by trace. */\nSECTIONS { .text.hot : {"
-  for (group = 1; group <= 4; group++) {
-    # Functions that are marked cold, and assembly, have sections that no name tells.
-    if (group == 3) print "*(.text.unlikely.* .text)"
+  for (group = 1; group <= 5; group++) {
+    # Assembly, and functions that are marked cold or for the start, have sections that no name tells.
+    if (group == 2) print "*(EXCLUDE_FILE(*avx512*) .text) *(.text.unlikely.* .text.startup* .text.exit*)"
     print "*("
     for (symbol = 1; symbol <= count; symbol++) if (groups[symbol] == group && !(symbol in placed)) print ".text." pattern(symbol) "*"
     print ")"

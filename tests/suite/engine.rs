@@ -155,6 +155,16 @@ fn an_update_is_denied_only_for_what_it_introduces() {
 }
 
 #[test]
+fn the_first_fault_of_a_large_object_hides_no_new_one() {
+    let scratch =
+        on_pods("schema: {properties: {metadata: {properties: {labels: {additionalProperties: {enum: [ok]}}}}}}");
+    let old = pod(json!({"metadata": {"labels": {"a": "bad"}}, "spec": {"padding": vec![0; 30_000]}}));
+    let verdict = |metadata| updated(&scratch, &old, &merged(old.clone(), &json!({"metadata": metadata})));
+    assert_eq!(verdict(json!({"finalizers": ["example.com/a"]})), ["warn p/schema metadata.labels.a"]);
+    assert_eq!(verdict(json!({"labels": {"b": "bad"}})), ["deny p/schema metadata.labels.a"]);
+}
+
+#[test]
 fn an_update_is_not_pardoned_for_what_it_makes_worse_or_for_being_an_update() {
     let waiting = |seconds: u32| pod(json!({"spec": {"activeDeadlineSeconds": seconds, "hostname": "h"}}));
     let deadline = "spec.activeDeadlineSeconds";

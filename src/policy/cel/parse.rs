@@ -18,7 +18,7 @@ pub fn parse(source: &str) -> Result<(IdedExpr, SourceInfo), Problem> {
         return Err(whole("the expression is empty".to_owned()));
     }
     if source.len() > LONGEST_EXPRESSION {
-        return Err(whole(format!("an expression can have at most {LONGEST_EXPRESSION} characters")));
+        return Err(whole(format!("an expression can have at most {LONGEST_EXPRESSION} bytes")));
     }
     let parser = WITHOUT_MACROS
         .parser()

@@ -36,6 +36,8 @@ fn offences<'a>(run: &mut Run<'a, '_>, rule: &Rule, schema: &Schema) -> Outcome<
     let Err(first) = schema.validator.validate(&json) else { return Ok(Vec::new()) };
     let has_all = steps_before - run.evaluator.meter.steps_left <= STEPS_FOR_ALL_ERRORS;
     let errors = if has_all { schema.validator.iter_errors(&json).collect() } else { vec![first] };
+    // Pardoning the first alone could let new ones through behind it.
+    let is_pardonable = has_all || run.request.old_object.is_null() || updates::keeps_content_and_labels(run.request);
     let mut offences = Vec::new();
     for error in errors {
         let path = error.instance_path().iter().fold(Path::default(), |path, segment| {
@@ -68,8 +70,6 @@ fn offences<'a>(run: &mut Run<'a, '_>, rule: &Rule, schema: &Schema) -> Outcome<
                 value: shown(run, value).filter(|_| is_safe && reason != Reason::Forbidden),
                 ..finding
             };
-            // Pardoning the first could let new ones through behind it.
-            let is_pardonable = has_all || updates::keeps_content(run.request) || run.request.old_object.is_null();
             offences.push(if is_pardonable {
                 Offence::new(run, finding, value)
             } else {

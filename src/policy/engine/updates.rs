@@ -30,6 +30,12 @@ pub fn keeps_content(request: &Request<'_>) -> bool {
     is_same_except(request.object, request.old_object, &["metadata", "status"])
 }
 
+/// Whether an update also leaves the labels and annotations alone, as one that adds a finalizer does.
+pub fn keeps_content_and_labels(request: &Request<'_>) -> bool {
+    let (new, old) = (request.object.get("metadata"), request.old_object.get("metadata"));
+    keeps_content(request) && ["labels", "annotations"].iter().all(|key| new.get(key) == old.get(key))
+}
+
 /// The request by which the same user would create `object` now.
 pub fn creation_of<'a>(arena: &'a Bump, request: &Request<'a>, object: Value<'a>) -> Request<'a> {
     let operation = Operation::Create;

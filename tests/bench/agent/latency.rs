@@ -1,6 +1,10 @@
 //! An LS service beside a BE pod of busy loops, for each pairing of their Kubernetes classes.
 
-use std::time::{Duration, Instant};
+use std::{
+    fs::File,
+    io::Write,
+    time::{Duration, Instant},
+};
 
 use nix::sys::signal::Signal;
 use serde_json::{Value, json};
@@ -33,6 +37,7 @@ const SETTLING: Duration = Duration::from_millis(300);
 
 pub fn run(rounds: usize) {
     let Some(lab) = Lab::node() else { return };
+    let _awake = keep_cores_awake().inspect_err(|error| println!("idle cores may sleep, which adds noise: {error}"));
     let suppression = json!({"resource-qos-config": cpu_qos(), "resource-threshold-config": {"enable": true}});
     lab.files.write("qos", config_map(json!({"resource-qos-config": cpu_qos()}))["data"].to_string());
     lab.files.write("suppression", config_map(suppression)["data"].to_string());
@@ -62,6 +67,12 @@ pub fn run(rounds: usize) {
     }
     let title = "The LS service's 99th percentile of latency (lower is better)";
     BarChart { title, series: &CASES, groups, spell: |value| format!("{value:.2} ms") }.save("agent-latency");
+}
+
+/// For as long as the file is open, as cyclictest does. A virtual machine's host can take milliseconds to wake a core.
+fn keep_cores_awake() -> std::io::Result<File> {
+    let mut file = File::options().write(true).open("/dev/cpu_dma_latency")?;
+    file.write_all(&0_i32.to_ne_bytes()).map(|()| file)
 }
 
 fn start(lab: &Lab, pod: Value) -> Value {

@@ -1,22 +1,23 @@
 //! `abuse`: small requests and health checks, beside clients that stall, flood or burn a budget.
 
-use super::subjects::application;
+use std::{
+    io::Write,
+    net::TcpStream,
+    time::{Duration, Instant},
+};
+
+use serde_json::json;
+
 use super::{
-    load::{Load, Subject, get, has_h2load},
-    subjects::{executor, review},
+    load::{Load, Subject, get, has_h2load, is_healthy},
+    subjects::{application, executor, review},
 };
 use crate::{
     quantile,
     support::{
         Scratch, policy, process,
-        server::{connect, creation, head},
+        server::{connect, creation, head, read_response},
     },
-};
-use serde_json::json;
-use std::{
-    io::Write,
-    net::TcpStream,
-    time::{Duration, Instant},
 };
 
 const SECONDS: u64 = 6;
@@ -38,23 +39,22 @@ pub fn run(_: &[String]) {
         "{:52} {:>13} {:>13} {:>13} {:>9} {:>9} {:>8}",
         "Beside", "small, median", "small, p99", "health, p99", "answered", "refused", "peak"
     );
-    let observe = |name: &str, hostile: &(dyn Fn(&Subject) -> [u64; 2] + Sync)| {
+    let observe = |name: &str, hostile: &(dyn Fn(&Subject) -> u64 + Sync)| {
         let subject = &Subject::tidegate(&files, "--policies costly.yaml");
-        let ([answered, refused], [reviews, checks]) = std::thread::scope(|scope| {
+        let (answered, [reviews, checks]) = std::thread::scope(|scope| {
             let (hostile, times) = (scope.spawn(|| hostile(subject)), probe(subject, &files, &small));
             (hostile.join().unwrap(), times)
         });
         let [median, p99, health] = [quantile(reviews.clone(), 0.5), quantile(reviews, 0.99), quantile(checks, 0.99)];
-        let peak = process::peak_megabytes(subject.process.id());
+        let (refused, peak) = (refusals(subject), process::peak_megabytes(subject.process.id()));
         println!("{name:52} {median:10.2} ms {p99:10.2} ms {health:10.2} ms {answered:9} {refused:9} {peak:5.0} MB");
     };
     let hold = |_sockets: Vec<TcpStream>| {
         std::thread::sleep(Duration::from_secs(SECONDS));
-        [0, 0]
+        0
     };
     let flood = |subject: &Subject, path, body, connections| {
-        let counts = Load { connections, ..Load::new(subject, path, body) }.send(SECONDS, &Scratch::new(), &[]);
-        [counts.by_status_class[0], counts.by_status_class[3] + counts.broken]
+        Load { connections, ..Load::new(subject, path, body) }.send(SECONDS, &Scratch::new(), &[]).by_status_class[0]
     };
     observe("Nothing", &|_| hold(Vec::new()));
     observe("3,000 handshakes that never begin", &|subject| {
@@ -81,6 +81,13 @@ pub fn run(_: &[String]) {
     observe("80 such clients", &|subject| flood(subject, "/validate", &secret, 80));
 }
 
+/// The server's count, since h2load overlooks an answer that comes while it is still sending.
+fn refusals(subject: &Subject) -> u64 {
+    let (_, metrics) = get(subject.admin_port, "/metrics").unwrap();
+    let lines = metrics.lines().filter(|line| line.contains(r#"result="overloaded""#));
+    lines.map(|line| line.rsplit(' ').next().unwrap().parse::<u64>().unwrap()).sum()
+}
+
 /// The milliseconds that small reviews took, one at a time, and those of health checks.
 fn probe(subject: &Subject, files: &Scratch, body: &str) -> [Vec<f64>; 2] {
     let mut connection = connect(subject.port, &files.path("certs"), None).unwrap();
@@ -89,9 +96,9 @@ fn probe(subject: &Subject, files: &Scratch, body: &str) -> [Vec<f64>; 2] {
     while start.elapsed().as_secs() < SECONDS {
         let sent = Instant::now();
         connection.write_all(request.as_bytes()).unwrap();
-        assert_eq!(crate::support::server::read_response(&mut connection).0, 200);
+        assert_eq!(read_response(&mut connection).0, 200);
         let answered = Instant::now();
-        assert_eq!(get(subject.admin_port, "/readyz"), Some(200));
+        assert!(is_healthy(subject.admin_port, "/readyz"));
         times[0].push((answered - sent).as_secs_f64() * 1000.0);
         times[1].push(answered.elapsed().as_secs_f64() * 1000.0);
         std::thread::sleep(Duration::from_millis(5));

@@ -1,6 +1,9 @@
 //! `endurance [SECONDS]`: full load through reloads, for 600 seconds.
 
-use std::{io::Write, os::unix::fs::symlink, time::Duration};
+use std::{
+    os::unix::fs::symlink,
+    time::{Duration, Instant},
+};
 
 use super::{
     load::{Load, Subject, has_h2load},
@@ -39,8 +42,12 @@ pub fn run(arguments: &[String]) {
     let steady = Load::new(&subject, "/mutate", &body);
     let mut memory = Vec::new();
     let counts = std::thread::scope(|scope| {
-        let loads = [steady, Load { connections: 1, keeps_alive: false, ..steady }];
-        let clients = loads.map(|load| scope.spawn(move || load.send(seconds, &Scratch::new(), &[])));
+        let reconnect = || {
+            let (load, start) = (Load { connections: 1, keeps_alive: false, ..steady }, Instant::now());
+            let send = || (start.elapsed().as_secs() < seconds).then(|| load.send(1, &Scratch::new(), &[]));
+            Vec::from_iter(std::iter::from_fn(send))
+        };
+        let clients = [scope.spawn(|| vec![steady.send(seconds, &Scratch::new(), &[])]), scope.spawn(reconnect)];
         for round in 1..(seconds / BETWEEN_RELOADS.as_secs()) as usize {
             std::thread::sleep(BETWEEN_RELOADS);
             memory.push(process::resident_megabytes(subject.process.id()));
@@ -48,8 +55,9 @@ pub fn run(arguments: &[String]) {
         }
         clients.map(|client| client.join().unwrap())
     });
-    let [kept, fresh] = counts.each_ref().map(|counts| counts.by_status_class[0]);
-    let errors: u64 = counts.iter().map(|counts| counts.broken + counts.by_status_class[1..].iter().sum::<u64>()).sum();
+    let [kept, fresh] = counts.each_ref().map(|runs| runs.iter().map(|run| run.by_status_class[0]).sum::<u64>());
+    let errors: u64 =
+        counts.iter().flatten().map(|run| run.broken + run.by_status_class[1..].iter().sum::<u64>()).sum();
     let logged = |message: &str| subject.process.log().matches(message).count();
     println!(
         "{seconds} s: {} reviews, {fresh} of them after a new handshake; {} policy and {} certificate reloads; {errors} errors",

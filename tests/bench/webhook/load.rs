@@ -15,6 +15,8 @@ const SERVER_CORE: &str = "0";
 const CLIENT_CORE: &str = "1";
 const ROUNDS: usize = 5;
 const ROUND_SECONDS: u64 = 2;
+/// Roughly. With a time limit, h2load would never stop a client that is in a handshake when the time is up.
+const HANDSHAKES_IN_A_SECOND: u64 = 2000;
 
 pub fn has_h2load() -> bool {
     let is_found = Command::new("h2load").arg("--version").output().is_ok();
@@ -51,7 +53,7 @@ impl Subject {
         let mut command = pinned(SERVER_CORE, program);
         command.args(arguments(port, admin_port).split_whitespace()).current_dir(files.path(""));
         let (start, process) = (Instant::now(), Daemon::spawn(&mut command));
-        while get(admin_port, health) != Some(200) {
+        while !is_healthy(admin_port, health) {
             assert!(start.elapsed() < Duration::from_secs(60), "{}", process.log());
             std::thread::sleep(Duration::from_millis(1));
         }
@@ -76,11 +78,15 @@ impl Subject {
     }
 }
 
-pub fn get(port: u16, path: &str) -> Option<u16> {
+pub fn is_healthy(port: u16, path: &str) -> bool {
+    matches!(get(port, path), Some((200, _)))
+}
+
+pub fn get(port: u16, path: &str) -> Option<(u16, String)> {
     let mut socket = TcpStream::connect(("127.0.0.1", port)).ok()?;
     std::io::Write::write_all(&mut socket, format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n").as_bytes())
         .ok()?;
-    Some(read_response(&mut socket).0)
+    Some(read_response(&mut socket))
 }
 
 fn pinned(core: &str, program: impl AsRef<OsStr>) -> Command {
@@ -110,6 +116,7 @@ pub struct Figures {
 pub struct Counts {
     pub by_status_class: [u64; 4],
     pub broken: u64,
+    pub per_second: f64,
 }
 
 impl<'l> Load<'l> {
@@ -119,26 +126,27 @@ impl<'l> Load<'l> {
 
     pub fn send(&self, seconds: u64, files: &Scratch, more: &[&str]) -> Counts {
         files.write("body", self.body);
-        // h2load never stops a client that is still in its first handshake when the time is up.
         let mut h2load = pinned(CLIENT_CORE, "timeout");
         h2load.args([&(seconds + 30).to_string(), "h2load"]);
         h2load
             .args(["--h1", "--data", "body", "--header", "Content-Type: application/json"])
             .args(more)
             .current_dir(files.path(""));
-        h2load.args([format!("--clients={}", self.connections), format!("--duration={seconds}")]);
-        if !self.keeps_alive {
-            h2load.args(["--header", "Connection: close"]);
+        h2load.arg(format!("--clients={}", self.connections));
+        if self.keeps_alive {
+            h2load.arg(format!("--duration={seconds}"));
+        } else {
+            h2load.args(["--header", "Connection: close", &format!("--requests={}", seconds * HANDSHAKES_IN_A_SECOND)]);
         }
         let report = Output::of(h2load.arg(format!("https://127.0.0.1:{}{}", self.subject.port, self.path)), b"")
             .expect_code(0)
             .stdout;
-        let before = |word: &str| {
-            report.split_once(&format!(" {word}")).unwrap().0.rsplit(' ').next().unwrap().parse::<u64>().unwrap()
-        };
+        let before = |word: &str| report.split_once(&format!(" {word}")).unwrap().0.rsplit(' ').next().unwrap();
+        let count = |word| before(word).parse::<u64>().unwrap();
         Counts {
-            by_status_class: ["2xx", "3xx", "4xx", "5xx"].map(before),
-            broken: before("errored") + before("timeout"),
+            by_status_class: ["2xx", "3xx", "4xx", "5xx"].map(count),
+            broken: count("errored") + count("timeout"),
+            per_second: before("req/s").parse().unwrap(),
         }
     }
 
@@ -156,7 +164,7 @@ impl<'l> Load<'l> {
         assert_eq!(counts.broken, 0);
         let count = times.len() as f64;
         Figures {
-            per_second: count / seconds as f64,
+            per_second: counts.per_second,
             p99_milliseconds: crate::quantile(times, 0.99) / 1000.0,
             cpu_microseconds: cpu.as_secs_f64() * 1e6 / count,
         }
