@@ -69,7 +69,7 @@ pub fn run(rounds: usize) {
     BarChart { title, series: &CASES, groups, spell: |value| format!("{value:.2} ms") }.save("agent-latency");
 }
 
-/// For as long as the file is open, as cyclictest does. A virtual machine's host can take milliseconds to wake a core.
+/// For as long as the file is open, as cyclictest does. Waking a core would count as the service's latency.
 fn keep_cores_awake() -> std::io::Result<File> {
     let mut file = File::options().write(true).open("/dev/cpu_dma_latency")?;
     file.write_all(&0_i32.to_ne_bytes()).map(|()| file)

@@ -15,6 +15,8 @@ const SERVER_CORE: &str = "0";
 const CLIENT_CORE: &str = "1";
 const ROUNDS: usize = 5;
 const ROUND_SECONDS: u64 = 2;
+/// A round with many connections is longer, or it would measure little but their handshakes.
+const CONNECTIONS_FOR_A_SECOND: u64 = 50;
 /// Roughly. With a time limit, h2load would never stop a client that is in a handshake when the time is up.
 const HANDSHAKES_IN_A_SECOND: u64 = 2000;
 
@@ -173,8 +175,9 @@ impl<'l> Load<'l> {
 
 /// The medians of short rounds. The loads take turns, so that a machine's bad moment hits them all.
 pub fn compare<const N: usize>(loads: [Load<'_>; N]) -> [Figures; N] {
-    loads.iter().for_each(|load| _ = load.round(ROUND_SECONDS));
-    let rounds: Vec<_> = (0..ROUNDS).map(|_| loads.map(|load| load.round(ROUND_SECONDS))).collect();
+    let round = |load: Load<'_>| load.round(ROUND_SECONDS.max(load.connections as u64 / CONNECTIONS_FOR_A_SECOND));
+    let _warm_up = loads.map(round);
+    let rounds: Vec<_> = (0..ROUNDS).map(|_| loads.map(round)).collect();
     std::array::from_fn(|index| {
         let median =
             |pick: fn(&Figures) -> f64| crate::quantile(rounds.iter().map(|round| pick(&round[index])).collect(), 0.5);
