@@ -26,6 +26,8 @@ use crate::support::{
 
 const CREATED_AT_ONCE: usize = 8;
 const SUBMITS: u32 = 3;
+/// In a second. Even at rest, the controller's timers use some.
+const RESTING_CPU: Duration = Duration::from_millis(10);
 
 pub fn run(arguments: &[String]) {
     let sizes: Vec<usize> = arguments.iter().map(|size| size.parse().expect("a number of applications")).collect();
@@ -53,7 +55,7 @@ fn burst(size: usize) {
     let mut last = Duration::ZERO;
     let cpu = patiently("the controller rests", || {
         let now = process::cpu_time(controller.id());
-        (std::mem::replace(&mut last, now) == now).then(|| now - cpu_before)
+        (now - std::mem::replace(&mut last, now) < RESTING_CPU).then(|| now - cpu_before)
     });
     println!(
         "{size} applications: created in {:.1} s, all drivers after {:.1} s; controller: {:.2} ms of CPU each, {:.0} MB at its peak",
